@@ -1,0 +1,41 @@
+import { getTableColumns, getTableName, sql } from 'drizzle-orm';
+import { toSnakeCase } from 'drizzle-orm/casing';
+import type { MySqlColumn, MySqlTable } from 'drizzle-orm/mysql-core';
+import { escape, escapeId } from 'mysql2';
+import type { Db } from './client';
+
+const ROWS_PER_STATEMENT = 2000;
+
+/**
+ * Inserts rows that all have the first row's keys. With `overwrite`, a row that exists gets those columns instead.
+ * Drizzle's builder makes several objects for each value, which for a batch costs more than MySQL's own work.
+ */
+export async function insertMany<Table extends MySqlTable>(
+  db: Db,
+  table: Table,
+  rows: readonly Table['$inferInsert'][],
+  overwrite: readonly (keyof Table['$inferInsert'] & string)[] = [],
+): Promise<void> {
+  const [first] = rows;
+  if (!first) return;
+  const columns = Object.entries<MySqlColumn>(getTableColumns(table)).filter(([key]) => key in first);
+  const quote = (key: string): string => escapeId(toSnakeCase(key));
+  const head = `insert into ${escapeId(getTableName(table))} (${columns.map(([key]) => quote(key)).join()}) values `;
+  const updates = overwrite.map(quote).map((name) => `${name} = values(${name})`);
+  const tail = updates.length > 0 ? ` on duplicate key update ${updates.join()}` : '';
+  const tuple = (row: Record<string, unknown>): string =>
+    `(${columns.map(([key, column]) => (row[key] == null ? 'null' : escape(column.mapToDriverValue(row[key]) as string))).join()})`;
+
+  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
+    await db.execute(
+      sql.raw(
+        head +
+          rows
+            .slice(start, start + ROWS_PER_STATEMENT)
+            .map(tuple)
+            .join() +
+          tail,
+      ),
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { index, mysqlEnum, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
+import { claimCodes, settledStates, strikes } from '../../lib/domain/claim';
+import { orderEnds } from '../../lib/domain/order';
+import { count, exact, id, instant, serial } from '../columns';
+
+/** A buyer's allowance is summed from these rows. They change only under the lock of the buyer's home segment. */
+export const claims = mysqlTable(
+  'claims',
+  {
+    saleId: id().notNull(),
+    buyerId: id().notNull(),
+    claimId: id().notNull(),
+    segment: count().notNull(),
+    /** The segment's version at the last change, by which a door that is behind finds what it lacks. */
+    version: serial().notNull(),
+    itemId: id().notNull(),
+    quantity: count().notNull(),
+    /** What counts against the buyer's limits: the quantity, or 0 once the claim or its order has ended. */
+    units: count().notNull(),
+    state: mysqlEnum(settledStates).notNull(),
+    code: mysqlEnum(claimCodes),
+    /** Orders the line. Null when not in it. */
+    place: serial(),
+    receipt: exact(32),
+    orderId: id(),
+    orderEnd: mysqlEnum(orderEnds),
+    strike: mysqlEnum(strikes),
+    admittedAt: instant().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.saleId, table.buyerId, table.claimId] }),
+    index('claims_changed').on(table.saleId, table.segment, table.version),
+    index('claims_line').on(table.itemId, table.place),
+  ],
+);

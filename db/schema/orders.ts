@@ -1,0 +1,60 @@
+import { index, mysqlEnum, mysqlTable } from 'drizzle-orm/mysql-core';
+import { orderSources, orderStates, paymentMethods, type Address } from '../../lib/domain/order';
+import type { Allocation } from '../../lib/domain/stock';
+import { count, exact, id, instant, json, money, serial, words } from '../columns';
+
+export const orders = mysqlTable(
+  'orders',
+  {
+    /** The short number that people quote. */
+    number: serial().autoincrement().primaryKey(),
+    id: id().notNull().unique(),
+    saleId: id().notNull(),
+    itemId: id().notNull(),
+    buyerId: id().notNull(),
+    claimId: id().notNull(),
+    source: mysqlEnum(orderSources).notNull(),
+    state: mysqlEnum(orderStates).notNull(),
+    quantity: count().notNull(),
+    /** Units out of stock for this order: held while it is unpaid, sold after. */
+    unitsTaken: count().notNull(),
+    allocation: json<Allocation>().notNull(),
+    unitPrice: money().notNull(),
+    shippingFee: money().notNull(),
+    total: money().notNull(),
+    refunded: money().notNull().default(0),
+    currency: exact(3).notNull(),
+    createdAt: instant().notNull(),
+    payBy: instant().notNull(),
+    /** When expiry may take the order: `payBy`, or later while a provider's word is awaited. Null unless unpaid. */
+    releaseAt: instant(),
+    /** Why it expired or was cancelled. */
+    endReason: exact(32),
+    method: mysqlEnum(paymentMethods),
+    paidAt: instant(),
+    address: json<Address>(),
+    carrier: words(100),
+    trackingNumber: words(100),
+    shippedAt: instant(),
+    /** What an admin must look at before it ships, such as a dispute. */
+    flag: exact(32),
+  },
+  (table) => [
+    index('orders_buyer').on(table.buyerId),
+    index('orders_release').on(table.releaseAt),
+    index('orders_tally').on(table.saleId, table.state, table.itemId, table.unitsTaken),
+  ],
+);
+
+/** An order's timeline after its creation, which the order's own row records. */
+export const orderEvents = mysqlTable(
+  'order_events',
+  {
+    id: serial().autoincrement().primaryKey(),
+    orderId: id().notNull(),
+    kind: exact(32).notNull(),
+    detail: json<Record<string, string | number | boolean>>(),
+    at: instant().notNull(),
+  },
+  (table) => [index('order_events_order').on(table.orderId)],
+);

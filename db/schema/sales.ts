@@ -1,0 +1,82 @@
+import { boolean, double, index, mysqlEnum, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
+import { deductionPolicies, type ShippingDestination } from '../../lib/domain/sale';
+import { count, exact, id, instant, json, money, prose, serial, words } from '../columns';
+import { products, variants } from './catalog';
+
+/** `Sale` in the domain explains the columns that describe a sale. */
+export const sales = mysqlTable(
+  'sales',
+  {
+    id: id().primaryKey(),
+    revision: count().notNull().default(1),
+    /** Rises with each save of the sale's form, so that two admins get a conflict. */
+    version: count().notNull().default(0),
+    title: words(200).notNull(),
+    description: prose().notNull(),
+    currency: exact(3).notNull(),
+    publishedAt: instant(),
+    opensAt: instant().notNull(),
+    closesAt: instant().notNull(),
+    pausedAt: instant(),
+    nextWaveAt: instant(),
+    drawAt: instant(),
+    /** Secret until `drawnAt`. */
+    drawSeed: exact(64),
+    drawSeedHash: exact(64),
+    drawnAt: instant(),
+    endedAt: instant(),
+    retiredAt: instant(),
+    limitPerBuyer: count().notNull(),
+    limitPerProduct: count(),
+    lapseLimit: count().notNull(),
+    cancelLimit: count().notNull(),
+    holdSeconds: count().notNull(),
+    standbyHoldSeconds: count(),
+    deductAt: mysqlEnum(deductionPolicies).notNull(),
+    segments: count().notNull(),
+    admissionFactor: double().notNull(),
+    shippingFee: money().notNull(),
+    shipsTo: json<ShippingDestination[]>(),
+    challenge: boolean().notNull(),
+    minAccountAgeSeconds: count().notNull(),
+    /** The last place given in any of the sale's lines. */
+    lastPlace: serial().notNull().default(0),
+    demo: boolean().notNull().default(false),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index('sales_active').on(table.retiredAt, table.opensAt), index('sales_ending').on(table.endedAt)],
+);
+
+export const items = mysqlTable(
+  'items',
+  {
+    id: id().primaryKey(),
+    saleId: id()
+      .notNull()
+      .references(() => sales.id),
+    position: count().notNull(),
+    productId: id()
+      .notNull()
+      .references(() => products.id),
+    variantId: id()
+      .notNull()
+      .references(() => variants.id),
+    name: words(410).notNull(),
+    price: money().notNull(),
+    total: count().notNull(),
+    unreleased: count().notNull(),
+  },
+  (table) => [index('items_sale').on(table.saleId, table.position)],
+);
+
+export const waves = mysqlTable(
+  'waves',
+  {
+    saleId: id().notNull(),
+    itemId: id().notNull(),
+    at: instant().notNull(),
+    units: count().notNull(),
+    releasedAt: instant(),
+  },
+  (table) => [primaryKey({ columns: [table.saleId, table.at, table.itemId] })],
+);

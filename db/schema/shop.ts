@@ -1,0 +1,23 @@
+import { boolean, mysqlEnum, mysqlTable } from 'drizzle-orm/mysql-core';
+import { count, exact, prose, words } from '../columns';
+
+/** One row, with id 1. */
+export const shop = mysqlTable('shop', {
+  id: count().primaryKey(),
+  /** Rises with each save of the settings form, so that two admins get a conflict. */
+  version: count().notNull().default(0),
+  /** `preparing` is neither a demo nor gone live: test accounts may buy. */
+  mode: mysqlEnum(['demo', 'preparing', 'live']).notNull().default('preparing'),
+  name: words(200).notNull().default('Doorbuster'),
+  logoId: exact(64),
+  accent: exact(7).notNull().default('#d92d20'),
+  currency: exact(3).notNull().default('USD'),
+  timeZone: exact(64).notNull().default('UTC'),
+  contact: words(500).notNull().default(''),
+  terms: prose(),
+  /** Manual transfer is offered once these are set. */
+  transferInstructions: prose(),
+  transferPictureId: exact(64),
+  shedPercent: count().notNull().default(0),
+  readOnly: boolean().notNull().default(false),
+});

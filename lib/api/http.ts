@@ -1,0 +1,69 @@
+import type { Readable } from 'node:stream';
+import { refusals, type Refusal, type Result } from '@/lib/domain/result';
+
+export const MAX_JSON_BYTES = 64 * 1024;
+
+/** A request as both mounts, the gate and Next's route handler, can give it cheaply. */
+export interface ApiRequest<Param extends string = string> {
+  method: string;
+  /** Path and query. */
+  url: string;
+  params: Record<Param, string>;
+  /** Names in lower case. */
+  headers: Record<string, string | string[] | undefined>;
+  body: Buffer;
+}
+
+export interface ApiResponse {
+  status: number;
+  headers: Record<string, string | number>;
+  body: string | Buffer | Readable;
+}
+
+type ParamsOf<Path extends string> = Path extends `${string}:${infer Rest}`
+  ? Rest extends `${infer Param}/${infer Tail}`
+    ? Param | ParamsOf<Tail>
+    : Rest
+  : never;
+
+export type Handler<Param extends string = string> = (request: ApiRequest<Param>) => ApiResponse | Promise<ApiResponse>;
+
+export interface Route {
+  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
+  path: string;
+  handle: Handler;
+  maxBytes: number;
+}
+
+export function route<Path extends string>(
+  method: Route['method'],
+  path: Path,
+  handle: Handler<ParamsOf<Path>>,
+  maxBytes = MAX_JSON_BYTES,
+): Route {
+  return { method, path, handle, maxBytes };
+}
+
+export function json(status: number, value: unknown, headers?: ApiResponse['headers']): ApiResponse {
+  const body = JSON.stringify(value);
+  return {
+    status,
+    headers: {
+      'content-type': 'application/json',
+      'content-length': Buffer.byteLength(body),
+      'cache-control': 'no-store',
+      ...headers,
+    },
+    body,
+  };
+}
+
+export function refusal({ ok: _ok, code, ...detail }: Refusal): ApiResponse {
+  const [status, message] = refusals[code];
+  const wait = detail.retryAfterMs === undefined ? undefined : { 'retry-after': Math.ceil(detail.retryAfterMs / 1000) };
+  return json(status, { code, message, ...detail }, wait);
+}
+
+export function answer(result: Result<unknown>, status = 200): ApiResponse {
+  return result.ok ? json(status, result.value) : refusal(result);
+}

@@ -1,0 +1,43 @@
+import type { z } from 'zod';
+import { invalid, ok, type Result } from '@/lib/domain/result';
+import type { ApiRequest } from './http';
+
+/** Checks a value against a schema, and names the first field at fault. */
+export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): Result<z.output<Schema>, 'invalid'> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return ok(parsed.data);
+  const [issue] = parsed.error.issues as [z.core.$ZodIssue];
+  const path = issue.code === 'unrecognized_keys' ? [...issue.path, issue.keys[0]] : issue.path;
+  return invalid(path.join('.') || 'body', issue.message);
+}
+
+/** An empty body reads as `{}`. */
+export function parseBody<Schema extends z.ZodType>(
+  schema: Schema,
+  { body }: Pick<ApiRequest, 'body'>,
+): Result<z.output<Schema>, 'invalid'> {
+  let value: unknown;
+  try {
+    value = body.length === 0 ? {} : JSON.parse(body.toString());
+  } catch {
+    return invalid('body', 'is not JSON');
+  }
+  return parse(schema, value);
+}
+
+export function parseQuery<Schema extends z.ZodType>(
+  schema: Schema,
+  { url }: Pick<ApiRequest, 'url'>,
+): Result<z.output<Schema>, 'invalid'> {
+  return parse(schema, Object.fromEntries(new URL(url, 'http://localhost').searchParams));
+}
+
+export function header({ headers }: Pick<ApiRequest, 'headers'>, name: string): string | undefined {
+  const value = headers[name];
+  return Array.isArray(value) ? value.join() : value;
+}
+
+export function bearerToken(request: Pick<ApiRequest, 'headers'>): string | undefined {
+  const value = header(request, 'authorization');
+  return value?.slice(0, 7).toLowerCase() === 'bearer ' ? value.slice(7) : undefined;
+}

@@ -1,0 +1,57 @@
+import type { Db } from '@/db/client';
+import { insertMany } from '@/db/insert-many';
+import { outbox } from '@/db/schema/mail';
+import type { Instant } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+
+/** What each kind of mail is written from, when its turn comes. */
+export interface MailPayloads {
+  your_turn: { orderId: string };
+  draw_won: { orderId: string };
+  pay_reminder: { orderId: string };
+  paid: { orderId: string };
+  shipped: { orderId: string };
+  expired: { orderId: string };
+  refunded: { orderId: string; amount: number };
+  /** Money that came too late, or twice, and is on its way back. */
+  payment_returned: { orderId: string; amount: number };
+  line_ended: { saleId: string };
+}
+
+export type MailKind = keyof MailPayloads;
+
+/** Mail that someone is waiting for, with a clock running, goes first. */
+const priorities: Record<MailKind, number> = {
+  your_turn: 1,
+  draw_won: 1,
+  pay_reminder: 2,
+  paid: 3,
+  shipped: 3,
+  expired: 3,
+  refunded: 3,
+  payment_returned: 3,
+  line_ended: 4,
+};
+
+export type Mail = {
+  [Kind in MailKind]: {
+    kind: Kind;
+    accountId: string;
+    payload: MailPayloads[Kind];
+    dueAt?: Instant;
+    staleAt?: Instant;
+  };
+}[MailKind];
+
+/** Call it in the transaction that gives the reason for the mail, so that both commit or neither does. */
+export async function enqueueMail(db: Db, mails: readonly Mail[]): Promise<void> {
+  const rows = mails.map(({ kind, accountId, payload, dueAt = now(), staleAt = null }) => ({
+    kind,
+    priority: priorities[kind],
+    accountId,
+    payload,
+    dueAt,
+    staleAt,
+  }));
+  await insertMany(db, outbox, rows);
+}

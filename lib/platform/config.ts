@@ -1,0 +1,56 @@
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { shared } from './shared';
+
+const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
+
+const settingsSchema = z.object({
+  PORT: z.coerce.number().int().min(1).max(65535).default(3000),
+  HOST: z.string().default('127.0.0.1'),
+  PUBLIC_URL: webUrl.optional(),
+  DATA_DIR: z
+    .string()
+    .default('.data')
+    .transform((path) => resolve(path)),
+  DATABASE_URL: z.url({ protocol: /^(mysql|mariadb)$/, error: 'must be a mysql:// URL' }).optional(),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+  REDIS_CLUSTER: z.stringbool().default(false),
+  REDIS_PREFIX: z
+    .string()
+    .regex(/^[\w:-]+$/, 'may hold only letters, digits, "_", "-" and ":"')
+    .default('doorbuster'),
+  SHOP_SECRET: z.string().min(32).optional(),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+
+  CLAIMS_PER_SECOND: z.coerce.number().positive().default(5),
+  CLAIM_BURST: z.coerce.number().int().positive().default(10),
+  TRUSTED_PROXIES: z.string().optional(),
+  CDN_URL: webUrl.optional(),
+  METRICS_TOKEN: z.string().min(16).optional(),
+
+  SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp:// or smtps:// URL' }).optional(),
+  MAIL_FROM: z.string().optional(),
+  GOOGLE_CLIENT_ID: z.string().optional(),
+  GOOGLE_CLIENT_SECRET: z.string().optional(),
+
+  STRIPE_SECRET_KEY: z.string().optional(),
+  STRIPE_WEBHOOK_SECRET: z.string().optional(),
+  STRIPE_API_URL: webUrl.optional(),
+});
+
+export type Config = z.infer<typeof settingsSchema>;
+
+export function parseConfig(env: Record<string, string | undefined>): Config {
+  // Compose files and systemd units pass an unset variable as an empty one.
+  const parsed = settingsSchema.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (parsed.success) return parsed.data;
+  throw new Error(parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
+}
+
+export const config = shared('config', () => parseConfig(process.env));
+
+/** The shop's address, without a slash at the end. */
+export function publicUrl(): string {
+  const { PUBLIC_URL, PORT } = config();
+  return new URL(PUBLIC_URL ?? `http://localhost:${PORT}`).origin;
+}

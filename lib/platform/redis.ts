@@ -1,0 +1,63 @@
+import { Cluster, Redis, type RedisOptions } from 'ioredis';
+import { config } from './config';
+import { log } from './log';
+import { privateSocket } from './private-socket';
+import { shared } from './shared';
+
+export type RedisClient = Redis | Cluster;
+
+const retryDelay = (attempt: number): number => Math.min(attempt * 50, 250);
+
+const options = {
+  commandTimeout: 1500,
+  connectTimeout: 1500,
+  maxRetriesPerRequest: 1,
+} satisfies RedisOptions;
+
+function open(): RedisClient {
+  const { REDIS_URL, REDIS_CLUSTER } = config();
+  if (!REDIS_URL || !REDIS_CLUSTER) {
+    return new Redis(REDIS_URL ?? privateSocket('redis'), { ...options, retryStrategy: retryDelay });
+  }
+  const { protocol, username, password } = new URL(REDIS_URL);
+  return new Cluster([REDIS_URL], {
+    clusterRetryStrategy: retryDelay,
+    redisOptions: {
+      ...options,
+      username: decodeURIComponent(username),
+      password: decodeURIComponent(password),
+      tls: protocol === 'rediss:' ? {} : undefined,
+    },
+  });
+}
+
+/** A connection of the caller's own, such as a subscriber needs. */
+export function connectRedis(): RedisClient {
+  const client = open();
+  let reported = false;
+  client.on('ready', () => (reported = false));
+  client.on('error', (err: unknown) => {
+    if (!reported) log().warn({ err }, 'Redis is unreachable');
+    reported = true;
+  });
+  return client;
+}
+
+export const redis = shared('redis', connectRedis, (client) => {
+  client.disconnect();
+});
+
+export function redisKey(name: string): string {
+  return `${config().REDIS_PREFIX}:${name}`;
+}
+
+type Script = (keys: string[], args: (string | number)[]) => Promise<unknown>;
+
+/** A Lua script as a function. ioredis sends it again after a dropped connection, so it must be safe to run twice. */
+export function defineScript(name: string, lua: string): Script {
+  return (keys, args) => {
+    const client = redis() as RedisClient & Record<string, ((...args: unknown[]) => Promise<unknown>) | undefined>;
+    if (!client[name]) client.defineCommand(name, { lua });
+    return (client[name] as (...args: unknown[]) => Promise<unknown>)(keys.length, keys, args);
+  };
+}

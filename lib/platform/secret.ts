@@ -1,0 +1,32 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { config } from './config';
+import { shared } from './shared';
+
+const shopSecret = shared('secret', (): string => {
+  const { SHOP_SECRET, DATA_DIR } = config();
+  if (SHOP_SECRET) return SHOP_SECRET;
+  const file = join(DATA_DIR, 'secret');
+  if (!existsSync(file)) generate(DATA_DIR, file);
+  return readFileSync(file, 'utf8').trim();
+});
+
+// Linked into place, so that of processes starting together one wins and none reads half a file.
+function generate(directory: string, file: string): void {
+  const draft = `${file}.${process.pid}`;
+  mkdirSync(directory, { recursive: true, mode: 0o700 });
+  writeFileSync(draft, randomBytes(32).toString('base64url'), { mode: 0o600, flush: true });
+  try {
+    linkSync(draft, file);
+  } catch (error) {
+    if (!existsSync(file)) throw error;
+  } finally {
+    rmSync(draft);
+  }
+}
+
+/** A 32-byte key for one purpose, derived from the shop's secret. */
+export function secretFor(purpose: string): Buffer {
+  return createHmac('sha256', shopSecret()).update(purpose).digest();
+}

@@ -1,0 +1,28 @@
+import { LRUCache } from 'lru-cache';
+import { db, type Db } from '@/db/client';
+import { shop } from '@/db/schema/shop';
+import { shared } from '@/lib/platform/shared';
+
+export type Shop = typeof shop.$inferSelect;
+
+export async function readShop(from: Db): Promise<Shop> {
+  const [row] = await from.select().from(shop);
+  if (!row) throw new Error('The ledger has not been migrated');
+  return row;
+}
+
+const cache = shared(
+  'shop',
+  () =>
+    new LRUCache<'shop', Shop>({
+      max: 1,
+      ttl: 500,
+      allowStaleOnFetchRejection: true,
+      fetchMethod: () => readShop(db()),
+    }),
+);
+
+/** The shop's settings as of half a second ago at most or, while the ledger is away, as last seen. */
+export function currentShop(): Promise<Shop> {
+  return cache().forceFetch('shop');
+}
