@@ -1,0 +1,50 @@
+import FindMyWay, { type HTTPMethod } from 'find-my-way';
+import { refuse } from '@/lib/domain/result';
+import { isPassing } from '@/lib/platform/faults';
+import { log } from '@/lib/platform/log';
+import { refusal, type ApiRequest, type ApiResponse, type Route } from './http';
+import { routes } from './routes';
+
+export interface Match {
+  route: Route;
+  params: Record<string, string>;
+}
+
+const router = FindMyWay({ querystringParser: () => ({}) });
+for (const route of routes) {
+  router.on(route.method === 'GET' ? ['GET', 'HEAD'] : route.method, route.path, () => undefined, route);
+}
+
+export function findRoute(method: string, url: string): Match | null {
+  const found = router.find(method as HTTPMethod, url);
+  return found && { route: found.store as Route, params: found.params as Record<string, string> };
+}
+
+/** The answer to a request for which `findRoute` found nothing. */
+export function noRoute(url: string): ApiResponse {
+  const allowed = ['GET', 'POST', 'PUT', 'DELETE'].filter((method) => findRoute(method, url));
+  if (allowed.length === 0) return refusal(refuse('not_found'));
+  const response = refusal(refuse('method_not_allowed'));
+  return { ...response, headers: { ...response.headers, allow: allowed.join(', ') } };
+}
+
+export function tooLarge({ maxBytes }: Route): ApiResponse {
+  return refusal(refuse('too_large', { message: `The body may be at most ${maxBytes} bytes.` }));
+}
+
+/** Runs a route, and answers its faults too. An answer from memory stays synchronous. */
+export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promise<ApiResponse> {
+  try {
+    const response = route.handle(request);
+    return response instanceof Promise ? response.catch((error: unknown) => faultAnswer(route, error)) : response;
+  } catch (error) {
+    return faultAnswer(route, error);
+  }
+}
+
+function faultAnswer(route: Route, err: unknown): ApiResponse {
+  // An outage is logged by the loops, once, and not by each of the requests that meet it.
+  if (isPassing(err)) return refusal(refuse('busy', { retryAfterMs: 1000 }));
+  log().error({ err, route: `${route.method} ${route.path}` }, 'request failed');
+  return refusal(refuse('fault'));
+}

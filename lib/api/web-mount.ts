@@ -1,0 +1,33 @@
+import { Readable } from 'node:stream';
+import type { ReadableStream as NodeReadableStream } from 'node:stream/web';
+import type { ApiResponse } from './http';
+import { readBody } from './read-body';
+import { findRoute, noRoute, runRoute, tooLarge } from './router';
+
+function bodyOf({ body }: Request, maxBytes: number): Promise<Buffer | null> {
+  return new Promise((resolve, reject) => {
+    const stream = body ? Readable.fromWeb(body as NodeReadableStream) : Readable.from([]);
+    readBody(stream.on('error', reject), maxBytes, resolve);
+  });
+}
+
+async function respond(request: Request): Promise<ApiResponse> {
+  const { pathname, search } = new URL(request.url);
+  const url = pathname + search;
+  const match = findRoute(request.method, url);
+  if (!match) return noRoute(url);
+  const body = await bodyOf(request, match.route.maxBytes);
+  if (!body) return tooLarge(match.route);
+  const headers = Object.fromEntries(request.headers);
+  return runRoute(match.route, { method: request.method, url, params: match.params, headers, body });
+}
+
+/** The API as a route handler of Next, so that plain `next start` and a worker are a whole shop. */
+export async function serveApi(request: Request): Promise<Response> {
+  const { status, headers, body } = await respond(request);
+  const content = body instanceof Readable ? Readable.toWeb(body) : body;
+  return new Response(body === '' ? null : (content as BodyInit), {
+    status,
+    headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
+  });
+}

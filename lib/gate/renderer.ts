@@ -1,0 +1,52 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { log } from '@/lib/platform/log';
+
+export interface Renderer {
+  /** Next's loopback port, or null while it is being started again. */
+  port: number | null;
+  close: () => Promise<void>;
+}
+
+/**
+ * Runs Next in a process of its own, and again if it dies. A page takes milliseconds to render and a claim
+ * microseconds to answer; on one event loop each would starve the other.
+ */
+export function startRenderer(dev: boolean): Promise<Renderer> {
+  let child: ChildProcess;
+  let state: 'starting' | 'serving' | 'closing' = 'starting';
+  const renderer: Renderer = {
+    port: null,
+    async close() {
+      state = 'closing';
+      if (!child.connected) return;
+      child.disconnect();
+      await once(child, 'exit');
+    },
+  };
+
+  return new Promise((resolve, reject) => {
+    function spawn(): void {
+      if (state === 'closing') return;
+      child = fork(join(import.meta.dirname, 'renderer-process.ts'), dev ? ['--dev'] : [], {
+        execArgv: ['--import', import.meta.resolve('tsx')],
+        env: { ...process.env, NODE_ENV: dev ? 'development' : 'production', NEXT_TELEMETRY_DISABLED: '1' },
+      });
+      child.on('message', ({ port }: { port?: number }) => {
+        if (port === undefined || state === 'closing') return;
+        renderer.port = port;
+        state = 'serving';
+        resolve(renderer);
+      });
+      child.on('exit', (code, signal) => {
+        renderer.port = null;
+        if (state === 'starting') reject(new Error('Next did not start; its own message is above.'));
+        if (state !== 'serving') return;
+        log().error({ code, signal }, 'the page renderer died, and is started again');
+        setTimeout(spawn, 500);
+      });
+    }
+    spawn();
+  });
+}

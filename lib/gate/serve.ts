@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { followLedgerClock } from '@/db/clock';
+import { config } from '@/lib/platform/config';
+import { gateListener } from './listener';
+import { proxy, proxyUpgrade } from './proxy';
+import { startRenderer } from './renderer';
+
+const DRAIN_MS = 5000;
+
+/** Starts the gate on `PORT`, with Next behind it. `close` lets requests under way finish first. */
+export async function serveWeb({ dev = false } = {}): Promise<{ close: () => Promise<void> }> {
+  const stop = new AbortController();
+  const [renderer] = await Promise.all([startRenderer(dev), followLedgerClock(stop.signal)]);
+
+  const server = createServer(
+    // Longer than the idle time of proxies, so that they are the ones to close a connection.
+    { keepAliveTimeout: 75_000 },
+    gateListener((request, response) => {
+      proxy(renderer, request, response);
+    }),
+  );
+  if (dev) server.on('upgrade', proxyUpgrade.bind(null, renderer));
+
+  async function close(): Promise<void> {
+    const sweep = setInterval(server.closeIdleConnections.bind(server), 50);
+    const deadline = setTimeout(server.closeAllConnections.bind(server), DRAIN_MS);
+    // A hot-reload socket never ends by itself.
+    if (dev) await renderer.close();
+    await new Promise((resolve) => server.close(resolve));
+    clearInterval(sweep);
+    clearTimeout(deadline);
+    stop.abort();
+    await renderer.close();
+  }
+
+  const { PORT, HOST } = config();
+  // A crowd connects in the same instant; the kernel trims this to its own limit.
+  server.listen({ port: PORT, host: HOST, backlog: 65535 });
+  await once(server, 'listening').catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+  return { close };
+}

@@ -1,0 +1,8 @@
+import type { Loop } from '@/lib/platform/loop';
+import { pulseLoop } from '@/lib/platform/worker-pulse';
+
+/** What a worker does besides settling claims. Each loop is safe to run in any number of workers at once. */
+export const loops: Loop[] = [
+  pulseLoop,
+  // One line for each loop.
+];
