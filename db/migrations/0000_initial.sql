@@ -15,6 +15,43 @@ CREATE TABLE `accounts` (
 	CONSTRAINT `accounts_email_unique` UNIQUE(`email`)
 );
 --> statement-breakpoint
+CREATE TABLE `admin_tokens` (
+	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`hash` varchar(64) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`name` varchar(100) character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`account_id` varchar(36) character set utf8mb4 collate utf8mb4_bin,
+	`created_at` datetime(3) NOT NULL,
+	`last_used_at` datetime(3),
+	`revoked_at` datetime(3),
+	CONSTRAINT `admin_tokens_id` PRIMARY KEY(`id`),
+	CONSTRAINT `admin_tokens_hash_unique` UNIQUE(`hash`)
+);
+--> statement-breakpoint
+CREATE TABLE `changes` (
+	`id` bigint unsigned AUTO_INCREMENT NOT NULL,
+	`actor_kind` varchar(16) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`actor_name` varchar(254) character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`account_id` varchar(36) character set utf8mb4 collate utf8mb4_bin,
+	`action` varchar(64) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`subject` varchar(254) character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`detail` text character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`at` datetime(3) NOT NULL,
+	CONSTRAINT `changes_id` PRIMARY KEY(`id`)
+);
+--> statement-breakpoint
+CREATE TABLE `picture_files` (
+	`picture_id` varchar(32) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`width` int unsigned NOT NULL,
+	`webp` mediumblob NOT NULL,
+	CONSTRAINT `picture_files_picture_id_width_pk` PRIMARY KEY(`picture_id`,`width`)
+);
+--> statement-breakpoint
+CREATE TABLE `pictures` (
+	`id` varchar(32) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`created_at` datetime(3) NOT NULL,
+	CONSTRAINT `pictures_id` PRIMARY KEY(`id`)
+);
+--> statement-breakpoint
 CREATE TABLE `products` (
 	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
 	`version` int unsigned NOT NULL DEFAULT 0,

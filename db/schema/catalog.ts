@@ -1,5 +1,5 @@
-import { boolean, index, mysqlTable } from 'drizzle-orm/mysql-core';
-import { count, exact, id, instant, json, money, prose, words } from '../columns';
+import { boolean, index, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
+import { bytes, count, exact, id, instant, json, money, prose, words } from '../columns';
 
 export const products = mysqlTable('products', {
   id: id().primaryKey(),
@@ -29,4 +29,17 @@ export const variants = mysqlTable(
     archivedAt: instant(),
   },
   (table) => [index('variants_product').on(table.productId, table.position)],
+);
+
+/** Never changed or deleted: a picture's URL promises the same bytes for ever. */
+export const pictures = mysqlTable('pictures', {
+  /** The start of the uploaded file's SHA-256. */
+  id: exact(32).primaryKey(),
+  createdAt: instant().notNull(),
+});
+
+export const pictureFiles = mysqlTable(
+  'picture_files',
+  { pictureId: exact(32).notNull(), width: count().notNull(), webp: bytes().notNull() },
+  (table) => [primaryKey({ columns: [table.pictureId, table.width] })],
 );

@@ -1,0 +1,10 @@
+/** Who is making a change. */
+export interface Actor {
+  kind: 'admin' | 'token' | 'cli';
+  /** An admin's email or a token's name. */
+  name: string;
+  /** The admin, or the admin who made the token. */
+  accountId: string | null;
+}
+
+export const commandLine: Actor = { kind: 'cli', name: '', accountId: null };

@@ -1,0 +1,80 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { and, desc, eq, isNull } from 'drizzle-orm';
+import { db } from '@/db/client';
+import { accounts } from '@/db/schema/accounts';
+import { adminTokens } from '@/db/schema/admin';
+import { transaction } from '@/db/transaction';
+import { MINUTE, type Instant } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+import { newId } from '@/lib/platform/ids';
+import { knownKeys } from '@/lib/platform/known-keys';
+import { commandLine, type Actor } from './actor';
+import { logChange } from './changes';
+import { findAdmin } from './role';
+
+/** Lets secret scanners, and people, tell what a leaked token is. */
+const PREFIX = 'dbadm_';
+const live = isNull(adminTokens.revokedAt);
+
+// A fast hash is enough: 256 random bits cannot be guessed from it.
+const hashOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+// Keeps guessed tokens away from MySQL. It never admits one by itself.
+const mayExist = knownKeys('admin-tokens', async () => {
+  const rows = await db().select({ hash: adminTokens.hash }).from(adminTokens).where(live);
+  return new Set(rows.map((row) => row.hash));
+});
+
+/** Answers the token, which cannot be read again. */
+export async function createAdminToken(name: string, actor: Actor = commandLine): Promise<string> {
+  const token = PREFIX + randomBytes(32).toString('base64url');
+  await transaction(async (tx) => {
+    const { accountId } = actor;
+    await tx.insert(adminTokens).values({ id: newId(), hash: hashOf(token), name, accountId, createdAt: now() });
+    await logChange(tx, actor, 'token.created', name);
+  });
+  return token;
+}
+
+export async function actorOfToken(token: string): Promise<Actor | null> {
+  const hash = hashOf(token);
+  if (!token.startsWith(PREFIX) || !(await mayExist(hash))) return null;
+  const [found] = await db()
+    .select()
+    .from(adminTokens)
+    .where(and(eq(adminTokens.hash, hash), live));
+  if (!found || (found.accountId && !(await findAdmin(db(), found.accountId)))) return null;
+  if ((found.lastUsedAt ?? 0) < now() - MINUTE) {
+    await db().update(adminTokens).set({ lastUsedAt: now() }).where(eq(adminTokens.id, found.id));
+  }
+  return { kind: 'token', name: found.name, accountId: found.accountId };
+}
+
+export function revokeAdminToken(id: string, actor: Actor): Promise<void> {
+  return transaction(async (tx) => {
+    const chosen = and(eq(adminTokens.id, id), live);
+    const [token] = await tx.select().from(adminTokens).where(chosen).for('update');
+    if (!token) return;
+    await tx.update(adminTokens).set({ revokedAt: now() }).where(chosen);
+    await logChange(tx, actor, 'token.revoked', token.name);
+  });
+}
+
+interface TokenSummary {
+  id: string;
+  name: string;
+  /** The email of the admin who made it. */
+  madeBy: string | null;
+  createdAt: Instant;
+  lastUsedAt: Instant | null;
+}
+
+export function listAdminTokens(): Promise<TokenSummary[]> {
+  const { id, name, createdAt, lastUsedAt } = adminTokens;
+  return db()
+    .select({ id, name, madeBy: accounts.email, createdAt, lastUsedAt })
+    .from(adminTokens)
+    .leftJoin(accounts, eq(accounts.id, adminTokens.accountId))
+    .where(live)
+    .orderBy(desc(createdAt));
+}

@@ -1,0 +1,29 @@
+import { products, variants } from '@/db/schema/catalog';
+import type { Tx } from '@/db/transaction';
+import { now } from '@/lib/platform/clock';
+import { newId } from '@/lib/platform/ids';
+
+export interface NewProduct {
+  title: string;
+  description?: string;
+  pictureIds?: string[];
+  demo?: boolean;
+  /** At least one. A SKU is made for each that has none. */
+  variants: { sku?: string; name: string; listPrice: number; currency: string }[];
+}
+
+export function newSku(): string {
+  return `SKU-${newId().slice(0, 10).toUpperCase()}`;
+}
+
+/** `variantIds` are in the order given. Throws a duplicate-key error if a SKU is taken. */
+export async function createProduct(tx: Tx, product: NewProduct): Promise<{ id: string; variantIds: string[] }> {
+  const { title, description = '', pictureIds = [], demo = false } = product;
+  const id = newId();
+  const rows = product.variants.map(({ sku = newSku(), name, listPrice, currency }, position) => {
+    return { id: newId(), productId: id, position, sku, name, listPrice, currency };
+  });
+  await tx.insert(products).values({ id, title, description, pictureIds, demo, createdAt: now() });
+  await tx.insert(variants).values(rows);
+  return { id, variantIds: rows.map((row) => row.id) };
+}
