@@ -1,0 +1,36 @@
+import type { Metadata } from 'next';
+import { NextIntlClientProvider } from 'next-intl';
+import { getLocale, getMessages } from 'next-intl/server';
+import type { CSSProperties, ReactNode } from 'react';
+import { QueryProvider } from '@/components/shell/query-provider';
+import { accentPalette } from '@/lib/domain/accent';
+import { publicUrl } from '@/lib/platform/config';
+import { currentShop } from '@/lib/shop/shop';
+import '../globals.css';
+
+export const revalidate = 1;
+
+/** No page is rendered ahead of its first request, so the build needs no database. */
+export function generateStaticParams(): [] {
+  return [];
+}
+
+export async function generateMetadata(): Promise<Metadata> {
+  const { name } = await currentShop();
+  return { metadataBase: publicUrl(), title: { default: name, template: `%s · ${name}` } };
+}
+
+export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const [locale, { shell, refusals }, { accent }] = await Promise.all([getLocale(), getMessages(), currentShop()]);
+  const { onAccent, accentInk } = accentPalette(accent);
+  const colours = { '--accent': accent, '--on-accent': onAccent, '--accent-ink': accentInk } as CSSProperties;
+  return (
+    <html lang={locale === 'zh' ? 'zh-CN' : locale} style={colours}>
+      <body>
+        <NextIntlClientProvider messages={{ shell, refusals }}>
+          <QueryProvider>{children}</QueryProvider>
+        </NextIntlClientProvider>
+      </body>
+    </html>
+  );
+}

@@ -1,0 +1,16 @@
+import { useTranslations } from 'next-intl';
+import type { Refusal } from '@/lib/domain/result';
+import { SECOND } from '@/lib/domain/time';
+
+/** Words for a refusal: the caller's own for its reason or code if it has any, else those of `refusals`. */
+export function useRefusalText(own: Record<string, string> = {}): (refusal: Omit<Refusal, 'ok'>) => string {
+  const t = useTranslations('refusals');
+  return ({ code, reason = '', retryAfterMs }) => {
+    const reasonKey = `reasons.${reason}` as 'reasons.required';
+    const text = own[reason] ?? (reason && t.has(reasonKey) ? t(reasonKey) : own[code]);
+    if (text) return text;
+    if (code !== 'rate_limited' || !retryAfterMs) return t(code);
+    const seconds = Math.ceil(retryAfterMs / SECOND);
+    return seconds > 90 ? t('waitMinutes', { count: Math.ceil(seconds / 60) }) : t('waitSeconds', { count: seconds });
+  };
+}

@@ -1,0 +1,2 @@
+export { default as refusals } from './en/refusals.json';
+export { default as shell } from './en/shell.json';

@@ -1,0 +1,2 @@
+export { default as refusals } from './zh/refusals.json';
+export { default as shell } from './zh/shell.json';

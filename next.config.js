@@ -1,0 +1,39 @@
+import createNextIntlPlugin from 'next-intl/plugin';
+
+const withMessages = createNextIntlPlugin({
+  requestConfig: './app/_lib/intl.ts',
+  experimental: { messages: { path: './messages', format: 'json', locales: 'infer', precompile: true } },
+});
+
+export default withMessages({
+  distDir: process.env.NEXT_DIST_DIR || '.next',
+  poweredByHeader: false,
+  agentRules: false,
+  // `npm test` runs tsc; a merchant's first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  serverExternalPackages: [
+    '@node-rs/argon2',
+    'ioredis',
+    'mysql2',
+    'nodemailer',
+    'pino',
+    'prom-client',
+    'rate-limiter-flexible',
+    'sharp',
+    'stripe',
+  ],
+  // Without it, `revalidate = 1` lets a shared cache serve a stale page for a year.
+  expireTime: 2,
+  // Otherwise every id that anyone asks for, unknown ones too, leaves a file.
+  experimental: { isrFlushToDisk: false },
+
+  // English has no prefix. Rewrites do that without a proxy, a cookie or a header that caches would have to vary on.
+  redirects: () => [
+    { source: '/en', destination: '/', permanent: true },
+    { source: '/en/:path+', destination: '/:path+', permanent: true },
+  ],
+  rewrites: () => [
+    { source: '/', destination: '/en' },
+    { source: '/:path((?!(?:en|zh|api|uploads|_next)(?:/|$)).+)', destination: '/en/:path' },
+  ],
+});
