@@ -3,7 +3,13 @@ import { NextIntlClientProvider, useLocale, useMessages, type Messages } from 'n
 import { useMemo, type ReactNode } from 'react';
 
 /** next-intl's own provider replaces the messages above it; this one adds to them. */
-export function MessagesProvider({ messages, children }: { messages: Partial<Messages>; children: ReactNode }): ReactNode {
+export function MessagesProvider({
+  messages,
+  children,
+}: {
+  messages: Partial<Messages>;
+  children: ReactNode;
+}): ReactNode {
   const inherited = useMessages();
   const merged = useMemo(() => ({ ...inherited, ...messages }), [inherited, messages]);
   return (

@@ -17,8 +17,8 @@ export function ShopFrame({ name, logoUrl, contact, demo, children }: Props): Re
   const t = useTranslations('shell');
   return (
     <div className="flex min-h-dvh flex-col">
-      <header className="border-b border-line bg-surface">
-        <a href="#content" className="sr-only z-10 bg-surface focus:not-sr-only focus:absolute focus:p-3">
+      <header className="border-line bg-surface border-b">
+        <a href="#content" className="bg-surface sr-only z-10 focus:not-sr-only focus:absolute focus:p-3">
           {t('skip')}
         </a>
         {demo && <p className="bg-ink px-4 py-2 text-center text-xs font-medium text-white">{t('demo')}</p>}
@@ -38,10 +38,10 @@ export function ShopFrame({ name, logoUrl, contact, demo, children }: Props): Re
       <main id="content" className="page flex-1 py-6 sm:py-10">
         {children}
       </main>
-      <footer className="border-t border-line text-sm text-muted">
+      <footer className="border-line text-muted border-t text-sm">
         <div className="page flex flex-wrap items-start justify-between gap-x-8 gap-y-3 py-8">
           <div className="min-w-0">
-            <p className="font-semibold text-ink">{name}</p>
+            <p className="text-ink font-semibold">{name}</p>
             {contact && (
               <p className="mt-1 whitespace-pre-line">
                 <span className="sr-only">{t('contact')} </span>
@@ -49,7 +49,7 @@ export function ShopFrame({ name, logoUrl, contact, demo, children }: Props): Re
               </p>
             )}
           </div>
-          <Link href="/terms" className="underline underline-offset-4 hover:text-ink">
+          <Link href="/terms" className="hover:text-ink underline underline-offset-4">
             {t('terms')}
           </Link>
         </div>

@@ -19,7 +19,7 @@ export function Checkbox({ label, hint, type = 'checkbox', className = '', ...in
       <input type={type} className="size-5 shrink-0" {...input} {...kept} />
       <span className="min-w-0">
         <span className="font-medium">{label}</span>
-        {hint && <span className="mt-0.5 block text-muted">{hint}</span>}
+        {hint && <span className="text-muted mt-0.5 block">{hint}</span>}
       </span>
     </label>
   );

@@ -34,11 +34,16 @@ export function Field(props: FieldProps & { children: (control: ControlProps) =>
     <div className={`grid min-w-0 content-start gap-1.5 ${className}`}>
       <label htmlFor={id} className="text-sm font-medium">
         {label}
-        {optional && <span className="font-normal text-muted"> ({t('optional')})</span>}
+        {optional && <span className="text-muted font-normal"> ({t('optional')})</span>}
       </label>
-      {children({ id, name, 'aria-invalid': error ? true : undefined, 'aria-describedby': note ? `${id}-note` : undefined })}
+      {children({
+        id,
+        name,
+        'aria-invalid': error ? true : undefined,
+        'aria-describedby': note ? `${id}-note` : undefined,
+      })}
       {note && (
-        <p id={`${id}-note`} className={`text-sm ${error ? 'font-medium text-danger' : 'text-muted'}`}>
+        <p id={`${id}-note`} className={`text-sm ${error ? 'text-danger font-medium' : 'text-muted'}`}>
           {note}
         </p>
       )}
@@ -53,7 +58,10 @@ function useParts<Own extends FieldProps & { value?: unknown }>(props: Own): [Fi
   const { name, label, hint, error, optional, className, ...control } = props;
   const typed = useForm().typed?.[name];
   const kept = typed?.length === 1 && props.value === undefined ? { defaultValue: typed[0] } : {};
-  return [{ name, label, hint, error, optional, className }, { ...control, ...kept }];
+  return [
+    { name, label, hint, error, optional, className },
+    { ...control, ...kept },
+  ];
 }
 
 export function Input(props: Props<'input'>): ReactNode {

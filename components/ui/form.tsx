@@ -1,6 +1,15 @@
 'use client';
 import { useLocale } from 'next-intl';
-import { createContext, use, useActionState, useEffect, useRef, useState, type ComponentProps, type ReactNode } from 'react';
+import {
+  createContext,
+  use,
+  useActionState,
+  useEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type ReactNode,
+} from 'react';
 import { LOCALE_FIELD, type FormAction, type FormState } from '@/lib/domain/form';
 import { Notice } from './notice';
 import { useRefusalText } from './use-refusal-text';
@@ -25,7 +34,15 @@ interface Props<Value> extends Omit<ComponentProps<'form'>, 'action' | 'hidden'>
 }
 
 /** A form over a `formAction`, with or without JavaScript. The fields inside keep what was typed and show refusals. */
-export function Form<Value>({ action, hidden, success, reasons, className, children, ...rest }: Props<Value>): ReactNode {
+export function Form<Value>({
+  action,
+  hidden,
+  success,
+  reasons,
+  className,
+  children,
+  ...rest
+}: Props<Value>): ReactNode {
   const [state, submit] = useActionState(action, {});
   const refusalText = useRefusalText(reasons);
   const error = state.refusal && refusalText(state.refusal);

@@ -22,6 +22,7 @@ const TINT = '#e6e6e6';
 /** Colours that stay readable whatever `#rrggbb` the merchant picks: text on the accent, and the accent as text. */
 export function accentPalette(accent: string): { onAccent: string; accentInk: string } {
   let accentInk = accent;
-  while (contrast(accentInk, TINT) < 4.5) accentInk = toHex(channels(accentInk).map((value) => Math.floor(value * 0.95)));
+  while (contrast(accentInk, TINT) < 4.5)
+    accentInk = toHex(channels(accentInk).map((value) => Math.floor(value * 0.95)));
   return { onAccent: contrast(accent, '#ffffff') >= 4.5 ? '#ffffff' : '#000000', accentInk };
 }
