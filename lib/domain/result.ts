@@ -34,6 +34,10 @@ export interface RefusalDetail {
   reason?: string;
   /** The dotted path of the input at fault. */
   field?: string;
+  /** Where in an imported file the fault is, as a spreadsheet numbers its rows, and what stands there. */
+  row?: number;
+  column?: string;
+  value?: string;
   retryAfterMs?: number;
   /** With `sold_out`: units that are held but not yet paid for, and so may come back. */
   unpaid?: number;

@@ -1,0 +1,1 @@
+export { serveApi as GET } from '@/lib/api/web-mount';
