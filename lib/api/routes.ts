@@ -1,8 +1,12 @@
+import { adminProductRoutes } from './admin/products';
 import { healthRoutes } from './health';
 import type { Route } from './http';
+import { uploadRoutes } from './uploads';
 
 /** Every endpoint. The gate and Next's route handlers both mount this list. */
 export const routes: Route[] = [
   ...healthRoutes,
+  ...uploadRoutes,
+  ...adminProductRoutes,
   // One line for each file of routes.
 ];

@@ -17,7 +17,9 @@ export interface CsvRow<Column extends string> {
 
 function decode(bytes: Uint8Array, encoding: CsvEncoding): Result<string, 'invalid'> {
   try {
-    return ok(new TextDecoder(encoding, { fatal: true }).decode(bytes));
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    // Streamed, because Node 20's one-step decoding reads Windows-1252 as Latin-1 and loses the euro sign.
+    return ok(decoder.decode(bytes, { stream: true }) + decoder.decode());
   } catch {
     return csvProblem({}, 'undecodable', `is not ${encoding} text. Choose the encoding that it was saved in`);
   }
