@@ -1,4 +1,6 @@
+import { range } from './collections';
 import type { Item, Sale } from './sale';
+import type { Instant } from './time';
 
 export type ItemState = 'available' | 'standby' | 'sold_out';
 
@@ -12,6 +14,13 @@ export interface ItemFigures {
   available: number;
   /** Units asked for but not taken: the line, or under the `payment` policy the orders that hold nothing. */
   waiting: number;
+}
+
+/** What the orders say of an item. Paying touches no stock row, so this is counted apart, a moment later. */
+export interface ItemTally {
+  sold: number;
+  /** When the oldest unpaid order ends. */
+  nextLapseAt: Instant | null;
 }
 
 export function releasedUnits(item: Item): number {
@@ -34,9 +43,10 @@ export function itemState(sale: Sale, item: Item, figures: ItemFigures): ItemSta
   return hasLine && freePlaces(sale, item, figures) > 0 ? 'standby' : 'sold_out';
 }
 
-/** The share of `units` that falls to one segment when they are dealt out evenly. */
-export function shareOf(units: number, segments: number, segment: number): number {
-  return Math.floor(units / segments) + (segment < units % segments ? 1 : 0);
+/** Deals units out evenly over the segments. */
+export function spread(units: number, segments: number): Allocation {
+  const share = (segment: number): number => Math.floor(units / segments) + (segment < units % segments ? 1 : 0);
+  return Object.fromEntries(range(segments).map((segment) => [segment, share(segment)]));
 }
 
 /** FNV-1a. Claims are stored by its result, so it must never change. */

@@ -12,8 +12,8 @@ function answerBusy(response: ServerResponse): void {
     response.writeHead(503, {
       'content-type': 'text/plain',
       'cache-control': 'no-store',
-      'retry-after': 1,
-      refresh: 2,
+      'retry-after': '1',
+      refresh: '2',
     });
     response.end('The shop is busy. This page tries again by itself.');
   }

@@ -1,0 +1,97 @@
+-- What every script of the door shares. All take the same keys, those of one segment.
+--
+-- KEYS[1] a hash. Being one key, it is there whole or not at all.
+--   synced             every version of the segment up to this one has been applied; absent until a reset
+--   ahead              JSON: later versions that have been applied out of turn
+--   ready              set once the door has caught up with the ledger after a reset
+--   revision, rules    what the sale's description means for a claim; in segment 0 also `sale`, the description
+--   s:<segment>        JSON {version, rows}: the stock rows of each of the sale's segments
+--   figures            the sum of those versions
+--   items              JSON by item {own, available, waiting}: this segment's units, and the totals of all
+--   queued             JSON {count, units by item}: claims that the ledger has not answered
+--   c:<buyer>:<claim>  JSON: a claim. Version 0 is queued; any other is a copy of the ledger's row
+--   b:<buyer>          JSON {units by item, lapses, ids, due}: sums of the buyer's claims, and their rate limit
+--   tally              segment 0 only: what the orders say
+-- KEYS[2] a stream of the queued claims. An entry is deleted when it is acknowledged.
+-- KEYS[3] a sorted set of this segment's part of the lines, ordered by member: <item>:<place>
+
+local STATE, STREAM, LINE, GROUP = KEYS[1], KEYS[2], KEYS[3], 'ledger'
+local CLAIMS_LISTED = 100
+-- `unpack` is bounded by Lua's stack.
+local CHUNK = 2000
+
+local function decode(text, default)
+  if text then return cjson.decode(text) end
+  return default
+end
+
+local function claimField(buyerId, claimId)
+  return 'c:' .. buyerId .. ':' .. claimId
+end
+
+local function lineMember(claim)
+  return string.format('%s:%014d', claim.itemId, claim.place)
+end
+
+-- A script that fails keeps the writes it has made, so they are gathered and made last, by `commit`.
+local writes, buyers, queued = {}, {}, nil
+
+local function set(field, value)
+  writes[#writes + 1] = field
+  writes[#writes + 1] = value
+end
+
+local function getQueued()
+  queued = queued or decode(redis.call('HGET', STATE, 'queued'), { count = 0, units = {} })
+  return queued
+end
+
+local function getBuyer(buyerId)
+  local buyer = buyers[buyerId] or decode(redis.call('HGET', STATE, 'b:' .. buyerId), { units = {}, ids = {} })
+  buyers[buyerId] = buyer
+  return buyer
+end
+
+local function countQueued(claim, sign)
+  local all = getQueued()
+  all.count = all.count + sign
+  all.units[claim.itemId] = (all.units[claim.itemId] or 0) + sign * claim.quantity
+end
+
+local function countForBuyer(buyer, claim, sign)
+  buyer.units[claim.itemId] = (buyer.units[claim.itemId] or 0) + sign * claim.units
+  if claim.lapsed then buyer.lapses = (buyer.lapses or 0) + sign end
+end
+
+-- Replaces a claim, and keeps the sums that follow from claims in step with it.
+local function putClaim(buyerId, claimId, old, claim, text)
+  if old and old.version == 0 then countQueued(old, -1) end
+  if claim.version == 0 then countQueued(claim, 1) end
+  if not old or old.units ~= claim.units or old.lapsed ~= claim.lapsed or old.itemId ~= claim.itemId then
+    local buyer = getBuyer(buyerId)
+    if old then
+      countForBuyer(buyer, old, -1)
+    else
+      if #buyer.ids >= CLAIMS_LISTED then table.remove(buyer.ids, 1) end
+      buyer.ids[#buyer.ids + 1] = claimId
+    end
+    countForBuyer(buyer, claim, 1)
+  end
+  set(claimField(buyerId, claimId), text)
+end
+
+local function putQueued(entry)
+  local claim = { version = 0, state = 'queued', itemId = entry.itemId, quantity = entry.quantity, units = entry.quantity }
+  local text = cjson.encode(claim)
+  putClaim(entry.buyerId, entry.claimId, nil, claim, text)
+  return text
+end
+
+local function commit()
+  for buyerId, buyer in pairs(buyers) do set('b:' .. buyerId, cjson.encode(buyer)) end
+  if queued then set('queued', cjson.encode(queued)) end
+  for first = 1, #writes, CHUNK do
+    redis.call('HSET', STATE, unpack(writes, first, math.min(first + CHUNK - 1, #writes)))
+  end
+end
+

@@ -1,0 +1,29 @@
+import { createHmac, createSecretKey, timingSafeEqual } from 'node:crypto';
+import { MINUTE, type Instant } from '@/lib/domain/time';
+import { secretFor } from '@/lib/platform/secret';
+import { shared } from '@/lib/platform/shared';
+
+export const PASS_LIFETIME_MS = 30 * MINUTE;
+
+const SIGNATURE_LENGTH = 32;
+
+const key = shared('pass-key', () => createSecretKey(secretFor('pass')));
+
+function sign(saleId: string, body: string): string {
+  return createHmac('sha256', key()).update(`${body}.${saleId}`).digest('base64url').slice(0, SIGNATURE_LENGTH);
+}
+
+/** `<buyer>.<expiry>.<signature>`. The buyer comes first and never changes, so a proxy can limit and route by it. */
+export function makePass(saleId: string, buyerId: string, expiresAt: Instant): string {
+  const body = `${buyerId}.${expiresAt.toString(36)}`;
+  return `${body}.${sign(saleId, body)}`;
+}
+
+const PASS = /^(([\w-]{1,36})\.([0-9a-z]{1,10}))\.([\w-]{32})$/;
+
+/** The buyer that a pass is for, or null unless it is ours, for this sale, and still good. */
+export function readPass(pass: string, saleId: string, at: Instant): string | null {
+  const [, body, buyerId = '', expiry = '', signature = ''] = PASS.exec(pass) ?? [];
+  if (body === undefined || parseInt(expiry, 36) <= at) return null;
+  return timingSafeEqual(Buffer.from(sign(saleId, body)), Buffer.from(signature)) ? buyerId : null;
+}

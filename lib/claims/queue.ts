@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { range } from '@/lib/domain/collections';
+import type { ClaimRequest } from '@/lib/domain/claim';
+import type { Instant } from '@/lib/domain/time';
+import { doorScript } from './door-keys';
+
+export const BATCH_SIZE = 1000;
+
+/** Taking over from a worker that is only slow costs a second reading of the batch, and nothing else. */
+const TAKE_OVER_AFTER_MS = 1000;
+
+export interface QueuedClaim extends ClaimRequest {
+  entryId: string;
+  buyerId: string;
+  /** The admission stamp, by which the ledger judges the claim however late it gets to it. */
+  at: Instant;
+}
+
+const take = doorScript('take', readFileSync(new URL('./take.lua', import.meta.url), 'utf8'));
+
+/** The segment's next batch; empty if there is none, or if another worker has it. */
+export async function takeBatch(saleId: string, segment: number, consumer: string): Promise<QueuedClaim[]> {
+  const flat = (await take(saleId, segment, [consumer, BATCH_SIZE, TAKE_OVER_AFTER_MS])) as string[];
+  return range(flat.length / 2).map((index) => {
+    const claim = JSON.parse(flat[index * 2 + 1] as string) as QueuedClaim;
+    claim.entryId = flat[index * 2] as string;
+    return claim;
+  });
+}

@@ -1,0 +1,78 @@
+import { and, eq, lte } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { insertMany } from '@/db/insert-many';
+import { oneOf } from '@/db/one-of';
+import { orderEvents, orders } from '@/db/schema/orders';
+import type { Tx } from '@/db/transaction';
+import { canMove, orderStates, type OrderState } from '@/lib/domain/order';
+import type { Instant } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+
+export type Order = typeof orders.$inferSelect;
+export type NewOrder = typeof orders.$inferInsert;
+export type OrderPatch = Partial<Omit<NewOrder, 'id' | 'number' | 'state'>>;
+type EventDetail = (typeof orderEvents.$inferInsert)['detail'];
+
+export async function findOrder(db: Db, orderId: string): Promise<Order | null> {
+  const [order] = await db.select().from(orders).where(eq(orders.id, orderId));
+  return order ?? null;
+}
+
+/** Locks come in one order: a sale's segments if any are needed, then orders, then credit. */
+export function lockOrders(tx: Tx, orderIds: readonly string[]): Promise<Order[]> {
+  return tx.select().from(orders).where(oneOf(orders.id, orderIds)).for('update');
+}
+
+export async function lockOrder(tx: Tx, orderId: string): Promise<Order> {
+  const [order] = await lockOrders(tx, [orderId]);
+  if (!order) throw new Error(`Order ${orderId} is gone`);
+  return order;
+}
+
+export function insertOrders(tx: Tx, rows: readonly NewOrder[]): Promise<void> {
+  return insertMany(tx, orders, rows);
+}
+
+/** Changes a locked order other than in its state. */
+export async function changeOrder(tx: Tx, order: Order, patch: OrderPatch): Promise<Order> {
+  await tx.update(orders).set(patch).where(eq(orders.number, order.number));
+  return { ...order, ...patch };
+}
+
+export function recordOrderEvents(db: Db, orderIds: readonly string[], kind: string, detail?: EventDetail): Promise<void> {
+  const at = now();
+  return insertMany(
+    db,
+    orderEvents,
+    orderIds.map((orderId) => ({ orderId, kind, detail, at })),
+  );
+}
+
+/** Moves locked orders along the transition table, by compare-and-set, and writes it in their timelines. */
+export async function moveOrders(
+  tx: Tx,
+  moved: readonly Order[],
+  to: OrderState,
+  patch: OrderPatch = {},
+  detail?: EventDetail,
+): Promise<Order[]> {
+  const change = { ...patch, state: to, releaseAt: null };
+  const numbers = moved.map((order) => order.number);
+  const sources = orderStates.filter((from) => canMove(from, to));
+  const [{ affectedRows }] = await tx
+    .update(orders)
+    .set(change)
+    .where(and(oneOf(orders.number, numbers), oneOf(orders.state, sources)));
+  if (affectedRows !== moved.length) throw new Error(`An order cannot become ${to} from its state`);
+  await recordOrderEvents(tx, moved.map((order) => order.id), to, detail);
+  return moved.map((order) => ({ ...order, ...change }));
+}
+
+export function lapsedOrders(db: Db, at: Instant, limit: number): Promise<Pick<Order, 'id' | 'saleId'>[]> {
+  return db
+    .select({ id: orders.id, saleId: orders.saleId })
+    .from(orders, { forceIndex: 'orders_release' })
+    .where(lte(orders.releaseAt, at))
+    .orderBy(orders.releaseAt)
+    .limit(limit);
+}

@@ -1,0 +1,58 @@
+import { and, eq, getTableColumns, isNotNull, sql } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { oneOf } from '@/db/one-of';
+import { items, sales } from '@/db/schema/sales';
+import type { Tx } from '@/db/transaction';
+import type { Sale } from '@/lib/domain/sale';
+
+const {
+  version: _version,
+  drawSeed: _drawSeed,
+  lastPlace: _lastPlace,
+  demo: _demo,
+  createdAt: _createdAt,
+  ...saleColumns
+} = getTableColumns(sales);
+const { saleId: _saleId, position: _position, ...itemColumns } = getTableColumns(items);
+
+export type SalePatch = Partial<Omit<typeof sales.$inferInsert, 'id' | 'revision'>>;
+
+/** A sale's description, published or not. Consistent in a snapshot, or under the lock of any of its segments. */
+export async function readSale(db: Db, saleId: string): Promise<Sale | null> {
+  const [sale] = await db.select(saleColumns).from(sales).where(eq(sales.id, saleId));
+  if (!sale) return null;
+  const saleItems = await db.select(itemColumns).from(items).where(eq(items.saleId, saleId)).orderBy(items.position);
+  return { ...sale, items: saleItems };
+}
+
+export async function saleRevision(db: Db, saleId: string): Promise<number | undefined> {
+  const [row] = await db.select({ revision: sales.revision }).from(sales).where(eq(sales.id, saleId));
+  return row?.revision;
+}
+
+export async function publishedAmong(db: Db, saleIds: readonly string[]): Promise<Set<string>> {
+  const rows = await db
+    .select({ id: sales.id })
+    .from(sales)
+    .where(and(oneOf(sales.id, saleIds), isNotNull(sales.publishedAt)));
+  return new Set(rows.map((row) => row.id));
+}
+
+/** Needs the locks of all the sale's segments, as does a change to its items, which must be followed by this. */
+export async function reviseSale(tx: Tx, saleId: string, patch: SalePatch): Promise<void> {
+  await tx
+    .update(sales)
+    .set({ ...patch, revision: sql`${sales.revision} + 1` })
+    .where(eq(sales.id, saleId));
+}
+
+/** Sets aside `count` places at the back of the sale's lines, and answers the first. Needs all the segments' locks. */
+export async function takePlaces(tx: Tx, saleId: string, count: number): Promise<number> {
+  const [row] = await tx.select({ lastPlace: sales.lastPlace }).from(sales).where(eq(sales.id, saleId));
+  const last = row?.lastPlace ?? 0;
+  await tx
+    .update(sales)
+    .set({ lastPlace: last + count })
+    .where(eq(sales.id, saleId));
+  return last + 1;
+}
