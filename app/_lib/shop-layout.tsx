@@ -1,11 +1,18 @@
 import type { ReactNode } from 'react';
 import { ShopFrame } from '@/components/shell/shop-frame';
+import { pictureUrl } from '@/lib/domain/picture';
+import { config } from '@/lib/platform/config';
 import { currentShop } from '@/lib/shop/shop';
 
 export async function ShopLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const { name, logoId, contact, mode } = await currentShop();
   return (
-    <ShopFrame name={name} logoUrl={logoId && `/uploads/${logoId}`} contact={contact} demo={mode === 'demo'}>
+    <ShopFrame
+      name={name}
+      logoUrl={logoId && pictureUrl(logoId, 480, config().CDN_URL)}
+      contact={contact}
+      demo={mode === 'demo'}
+    >
       {children}
     </ShopFrame>
   );

@@ -16,7 +16,7 @@ export interface ApiRequest<Param extends string = string> {
 
 export interface ApiResponse {
   status: number;
-  headers: Record<string, string | number>;
+  headers: Record<string, string | number | string[]>;
   body: string | Buffer | Readable;
 }
 

@@ -1,10 +1,12 @@
 import { adminProductRoutes } from './admin/products';
+import { accountRoutes } from './account';
 import { healthRoutes } from './health';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
 
 /** Every endpoint. The gate and Next's route handlers both mount this list. */
 export const routes: Route[] = [
+  ...accountRoutes,
   ...healthRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,

@@ -28,6 +28,8 @@ export async function serveApi(request: Request): Promise<Response> {
   const content = body instanceof Readable ? Readable.toWeb(body) : body;
   return new Response(body === '' ? null : (content as BodyInit), {
     status,
-    headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
+    headers: Object.entries(headers).flatMap(([name, values]) =>
+      [values].flat().map((value): [string, string] => [name, String(value)]),
+    ),
   });
 }

@@ -1,8 +1,19 @@
 import { resolve } from 'node:path';
+import proxyAddr from 'proxy-addr';
 import { z } from 'zod';
 import { shared } from './shared';
 
 const webUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
+
+const proxyList = z.string().transform((list, context) => {
+  const proxies = list.split(',').map((entry) => entry.trim());
+  try {
+    proxyAddr.compile(proxies);
+  } catch {
+    context.addIssue('must list addresses, CIDR ranges, "loopback" or "uniquelocal", with commas between');
+  }
+  return proxies;
+});
 
 const settingsSchema = z.object({
   PORT: z.coerce.number().int().min(1).max(65535).default(3000),
@@ -24,7 +35,7 @@ const settingsSchema = z.object({
 
   CLAIMS_PER_SECOND: z.coerce.number().positive().default(5),
   CLAIM_BURST: z.coerce.number().int().positive().default(10),
-  TRUSTED_PROXIES: z.string().optional(),
+  TRUSTED_PROXIES: proxyList.default([]),
   CDN_URL: webUrl.optional(),
   METRICS_TOKEN: z.string().min(16).optional(),
 

@@ -1,0 +1,23 @@
+import { now } from '@/lib/platform/clock';
+import { createAccount } from './create';
+import { emailField } from './fields';
+import { hashPassword, newPassword } from './password';
+import { findByEmail, updateAccount } from './rows';
+
+/**
+ * Makes an admin, or recovers one: whatever account has this address is unblocked, promoted and signed out everywhere.
+ * Answers its new password.
+ */
+export async function makeAdmin(address: string): Promise<string> {
+  const { data: email } = emailField.safeParse(address);
+  if (!email) throw new Error(`"${address}" is not an email address.`);
+  const password = newPassword();
+  const existing = await findByEmail(email);
+  if (!existing) {
+    const created = await createAccount({ email, password, role: 'admin', verified: true });
+    return created.ok ? password : makeAdmin(email);
+  }
+  const [passwordHash, verifiedAt] = [await hashPassword(password), existing.verifiedAt ?? now()];
+  await updateAccount(existing.id, { role: 'admin', blockedAt: null, passwordHash, verifiedAt }, { signOut: true });
+  return password;
+}

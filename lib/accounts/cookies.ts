@@ -1,0 +1,23 @@
+import { PURCHASED_COOKIE } from '@/lib/domain/session';
+import { publicUrl } from '@/lib/platform/config';
+import { SESSION_SECONDS, sessionCookieName, sessionToken, type Signer } from './session';
+
+export interface Cookie {
+  name: string;
+  value: string;
+  maxAge: number;
+  path: '/';
+  sameSite: 'lax';
+  httpOnly: boolean;
+  secure: boolean;
+}
+
+/** What a browser must store to be signed in to an account or, with null, signed out. */
+export async function cookiesFor(account: Signer | null): Promise<Cookie[]> {
+  const common = { path: '/', sameSite: 'lax', secure: publicUrl().startsWith('https:') } as const;
+  const session = account ? { value: await sessionToken(account), maxAge: SESSION_SECONDS } : { value: '', maxAge: 0 };
+  return [
+    { ...common, ...session, name: sessionCookieName(), httpOnly: true },
+    { ...common, name: PURCHASED_COOKIE, value: '', maxAge: 0, httpOnly: false },
+  ];
+}

@@ -1,0 +1,71 @@
+import { createSecretKey, hkdfSync } from 'node:crypto';
+import { EncryptJWT, jwtDecrypt } from 'jose';
+import { LRUCache } from 'lru-cache';
+import { DAY, SECOND } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+import { publicUrl } from '@/lib/platform/config';
+import { secretFor } from '@/lib/platform/secret';
+import { shared } from '@/lib/platform/shared';
+import { standingOf, type Standing } from './standing';
+
+export const SESSION_SECONDS = (30 * DAY) / SECOND;
+
+export type Signer = Pick<Standing, 'id' | 'sessionVersion'>;
+
+interface Claims {
+  sub: string;
+  ver: number;
+  exp: number;
+}
+
+/** next-auth's `secret`. */
+export function sessionSecret(): string {
+  return secretFor('session').toString('base64url');
+}
+
+// The tokens are next-auth's, but its own `encode` and `decode` derive this key anew for each one, on the thread pool,
+// where they would wait behind password hashes.
+const sessions = shared('sessions', () => ({
+  key: createSecretKey(
+    Buffer.from(hkdfSync('sha256', sessionSecret(), '', 'NextAuth.js Generated Encryption Key', 32)),
+  ),
+  cookieName: `${publicUrl().startsWith('https:') ? '__Secure-' : ''}next-auth.session-token`,
+  decoded: new LRUCache<string, Claims>({ max: 50_000 }),
+}));
+
+export function sessionCookieName(): string {
+  return sessions().cookieName;
+}
+
+export function sessionToken({ id, sessionVersion }: Signer): Promise<string> {
+  const issuedAt = Math.floor(now() / SECOND);
+  return new EncryptJWT({ sub: id, ver: sessionVersion, iat: issuedAt, exp: issuedAt + SESSION_SECONDS })
+    .setProtectedHeader({ alg: 'dir', enc: 'A256GCM' })
+    .encrypt(sessions().key);
+}
+
+/** A ready value for a `Cookie` header. */
+export async function sessionCookie(account: Signer): Promise<string> {
+  return `${sessionCookieName()}=${await sessionToken(account)}`;
+}
+
+async function decode(token: string): Promise<Claims | undefined> {
+  const { key, decoded } = sessions();
+  const known = decoded.get(token);
+  if (known) return known;
+  const opened = await jwtDecrypt(token, key, { keyManagementAlgorithms: ['dir'] }).catch(() => undefined);
+  const claims = opened?.payload as Claims | undefined;
+  // A copy, since a slice of the header would keep all of the header in memory.
+  if (claims) decoded.set(Buffer.from(token).toString(), claims);
+  return claims;
+}
+
+/** The account that a `Cookie` header is signed in to. Null also once it is deleted or was signed out everywhere. */
+export async function accountFromCookie(cookieHeader: string | null | undefined): Promise<Standing | null> {
+  const prefix = `${sessionCookieName()}=`;
+  const cookie = cookieHeader?.split(/;\s*/).find((pair) => pair.startsWith(prefix));
+  const claims = cookie && (await decode(cookie.slice(prefix.length)));
+  if (!claims || claims.exp * SECOND <= now()) return null;
+  const standing = await standingOf(claims.sub);
+  return standing?.sessionVersion === claims.ver ? standing : null;
+}
