@@ -49,13 +49,16 @@ const settingsSchema = z.object({
   STRIPE_API_URL: webUrl.optional(),
 });
 
+export const settingNames = Object.keys(settingsSchema.shape);
+
 export type Config = z.infer<typeof settingsSchema>;
 
 export function parseConfig(env: Record<string, string | undefined>): Config {
   // Compose files and systemd units pass an unset variable as an empty one.
   const parsed = settingsSchema.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
   if (parsed.success) return parsed.data;
-  throw new Error(parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
+  const faults = parsed.error.issues.map((issue) => `  ${issue.path.join('.')}: ${issue.message}`);
+  throw new Error(['Mend these settings, in the environment or in .env:', ...faults].join('\n'));
 }
 
 export const config = shared('config', () => parseConfig(process.env));

@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+// Runs before any package is installed, so this folder may import only Node's own modules.
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { checkNode, installPackages } from './prerequisites.js';
+import { stage } from './stage.js';
+
+checkNode();
+if (existsSync('.env')) process.loadEnvFile('.env');
+process.env.DATA_DIR = resolve(process.env.DATA_DIR || '.data');
+
+let root = dirname(dirname(fileURLToPath(import.meta.url)));
+if (root.split(sep).includes('node_modules')) root = stage(root, process.env.DATA_DIR);
+else installPackages(root, { dev: false });
+
+process.env.TSX_TSCONFIG_PATH = join(root, 'tsconfig.json');
+const { register } = await import('tsx/esm/api');
+register();
+await import(pathToFileURL(join(root, 'lib/cli/main.ts')).href);

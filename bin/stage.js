@@ -1,0 +1,41 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { join, sep } from 'node:path';
+
+function digest(root, entries) {
+  const hash = createHash('sha256').update(root);
+  const visit = (path) => {
+    if (fs.statSync(path).isDirectory()) for (const name of fs.readdirSync(path)) visit(join(path, name));
+    else hash.update(path).update(fs.readFileSync(path));
+  };
+  for (const entry of entries) visit(join(root, entry));
+  return hash.digest('hex').slice(0, 12);
+}
+
+/**
+ * Neither Turbopack nor tsx's path aliases work inside node_modules, so an installed package runs from a copy under
+ * DATA_DIR. Each version has its own, so that an upgrade changes nothing under a shop that is still running.
+ */
+export function stage(root, dataDir) {
+  const entries = fs.readdirSync(root).filter((name) => name !== 'node_modules');
+  const copy = join(dataDir, 'app', digest(root, entries));
+  if (!fs.existsSync(copy)) {
+    const draft = `${copy}.${process.pid}`;
+    fs.mkdirSync(join(draft, 'doorbuster'), { recursive: true, mode: 0o700 });
+    for (const name of entries) fs.cpSync(join(root, name), join(draft, 'doorbuster', name), { recursive: true });
+
+    // npm puts a package's dependencies beside it, inside it, or some in each place.
+    const beside = root.slice(0, root.lastIndexOf(`${sep}node_modules${sep}`));
+    fs.symlinkSync(join(beside, 'node_modules'), join(draft, 'node_modules'));
+    const inside = join(root, 'node_modules');
+    if (fs.existsSync(inside)) fs.symlinkSync(inside, join(draft, 'doorbuster/node_modules'));
+    try {
+      fs.renameSync(draft, copy);
+    } catch (error) {
+      // Another command may have made the same copy meanwhile.
+      fs.rmSync(draft, { recursive: true });
+      if (!fs.existsSync(copy)) throw error;
+    }
+  }
+  return join(copy, 'doorbuster');
+}
