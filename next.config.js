@@ -1,4 +1,10 @@
+import { dirname, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import createNextIntlPlugin from 'next-intl/plugin';
+
+// Turbopack reads nothing outside its root, and an installed package runs from a copy apart from its node_modules.
+const commonAncestor = (folder, file) =>
+  relative(folder, file).startsWith('..') ? commonAncestor(dirname(folder), file) : folder;
 
 const withMessages = createNextIntlPlugin({
   requestConfig: './app/_lib/intl.ts',
@@ -7,6 +13,8 @@ const withMessages = createNextIntlPlugin({
 
 export default withMessages({
   distDir: process.env.NEXT_DIST_DIR || '.next',
+  generateBuildId: () => process.env.NEXT_BUILD_ID ?? null,
+  turbopack: { root: commonAncestor(import.meta.dirname, fileURLToPath(import.meta.resolve('next'))) },
   poweredByHeader: false,
   agentRules: false,
   // `npm test` runs tsc; a merchant's first start should not wait for it.

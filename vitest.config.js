@@ -1,12 +1,18 @@
 import { defineConfig } from 'vitest/config';
 
+// TEST_SUITE=quick leaves the slow files out, and TEST_SUITE=full runs only those. Unset, any file can be named.
+const { TEST_SUITE } = process.env;
+
 export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
-    include: ['{lib,db,messages,test,bench}/**/*.test.ts'],
+    include: [`{app,components,lib,db,messages,test,bench,deploy}/**/*${TEST_SUITE === 'full' ? '.full' : ''}.test.ts`],
+    exclude: TEST_SUITE === 'quick' ? ['**/*.full.test.ts'] : [],
+    globalSetup: ['test/global-setup.ts'],
     setupFiles: ['test/setup.ts'],
     testTimeout: 60_000,
-    hookTimeout: 60_000,
+    // A hook that starts a web process may have to build first.
+    hookTimeout: 300_000,
     maxWorkers: 2,
     expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 25 } },
   },

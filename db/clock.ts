@@ -8,7 +8,7 @@ const TRUSTED_ROUND_TRIP_MS = 50;
 let bestRoundTrip = Infinity;
 
 /** Sets this process's clock by MySQL's. */
-async function readLedgerClock(): Promise<void> {
+export async function readLedgerClock(): Promise<void> {
   const sent = performance.now();
   const [rows] = await db().execute(sql`select unix_timestamp(now(6)) * 1000 as time`);
   const roundTrip = performance.now() - sent;

@@ -12,6 +12,7 @@ import { secretFor } from '@/lib/platform/secret';
 const SHOP_LOCK = "left(concat('running:', database()), 64)";
 const SECRET_LOCK = "left(concat(?, ':', database()), 64)";
 const holds = (lock: string): string => `is_used_lock(${lock}) <=> connection_id() or get_lock(${lock}, 0)`;
+const TAKE_LOCKS = `if(${holds(SECRET_LOCK)}, ${holds(SHOP_LOCK)} or not release_lock(${SECRET_LOCK}), true)`;
 
 async function ask(connection: Pick<PoolConnection, 'query'>, question: string, values: string[]): Promise<boolean> {
   const [[row]] = await connection.query<RowDataPacket[]>({ sql: `select ${question} as yes`, timeout: 5000 }, values);
@@ -32,21 +33,22 @@ export async function joinInstances(signal: AbortSignal): Promise<void> {
   }
 
   async function show(): Promise<void> {
+    let welcome;
     try {
       if (!connection) {
         connection = await pool().promise().getConnection();
         // Frees the locks of a machine that has lost power.
         await connection.query('set wait_timeout = 30');
       }
-      if (await ask(connection, `if(${holds(SECRET_LOCK)}, ${holds(SHOP_LOCK)}, true)`, [mark, mark])) return;
-      throw new Error(
-        'Other running instances of this shop use another secret, and would refuse the sign-ins and passes of this one.\n' +
-          'Set SHOP_SECRET to theirs: their own SHOP_SECRET, or the contents of "secret" in their DATA_DIR.',
-      );
-    } catch (error) {
-      leave();
-      throw error;
+      welcome = await ask(connection, TAKE_LOCKS, [mark, mark, mark]);
+    } finally {
+      if (!welcome) leave();
     }
+    if (welcome) return;
+    throw new Error(
+      'Other running instances of this shop use another secret, and would refuse the sign-ins and passes of this one.\n' +
+        'Set SHOP_SECRET to theirs: their own SHOP_SECRET, or the contents of "secret" in their DATA_DIR.',
+    );
   }
 
   // A dying instance drops its two locks one after the other.

@@ -1,0 +1,9 @@
+import { testBuild } from '@/test/processes';
+import { startTestServers } from '@/test/servers';
+import { obtainChromium } from './chromium';
+
+export default async function globalSetup() {
+  const [stopServers, chromium] = await Promise.all([startTestServers(), obtainChromium(), testBuild()]);
+  process.env.TEST_CHROMIUM = JSON.stringify(chromium);
+  return stopServers;
+}

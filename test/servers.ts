@@ -1,0 +1,26 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { freePort } from '@/lib/cli/processes/sockets';
+import { startMysql } from '@/lib/cli/servers/mysql';
+import { startRedis } from '@/lib/cli/servers/redis';
+
+/** Starts a private server for each of TEST_DATABASE_URL and TEST_REDIS_URL that is unset. Answers how to stop them. */
+export async function startTestServers() {
+  const dataDir = await mkdtemp(join(tmpdir(), 'doorbuster-'));
+  const servers = [];
+  if (!process.env.TEST_DATABASE_URL) {
+    const port = await freePort();
+    servers.push(await startMysql({ dataDir, port }));
+    process.env.TEST_DATABASE_URL = `mysql://root@127.0.0.1:${port}`;
+  }
+  if (!process.env.TEST_REDIS_URL) {
+    const port = await freePort();
+    servers.push(await startRedis({ dataDir, port }));
+    process.env.TEST_REDIS_URL = `redis://127.0.0.1:${port}`;
+  }
+  return async () => {
+    await Promise.all(servers.map((server) => server.stop('SIGKILL')));
+    await rm(dataDir, { recursive: true });
+  };
+}
