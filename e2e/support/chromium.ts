@@ -30,7 +30,11 @@ export async function obtainChromium() {
     return await debianChromium();
   } catch (error) {
     console.error(`${error.message}\nTrying Playwright's download instead…`);
-    await run(process.execPath, [createRequire(import.meta.url).resolve('@playwright/test/cli'), 'install', 'chromium']);
+    await run(process.execPath, [
+      createRequire(import.meta.url).resolve('@playwright/test/cli'),
+      'install',
+      'chromium',
+    ]);
     return {};
   }
 }

@@ -43,9 +43,11 @@ export function checkDatabaseVersion(version: string): void {
 
 export async function checkDatabase(): Promise<void> {
   const ask = 'select version() as version, database() as name, @@innodb_flush_log_at_trx_commit as flush';
-  const [[found]] = await retry(() => pool().promise().query<RowDataPacket[]>(ask), patience).catch((error: unknown) => {
-    throw unreachable('database', 'DATABASE_URL', error);
-  });
+  const [[found]] = await retry(() => pool().promise().query<RowDataPacket[]>(ask), patience).catch(
+    (error: unknown) => {
+      throw unreachable('database', 'DATABASE_URL', error);
+    },
+  );
   checkDatabaseVersion(String(found?.version));
   if (!found?.name) throw new Error('DATABASE_URL names no database. End it with one, as in mysql://user@host/shop.');
   if (Number(found.flush) !== 1) {

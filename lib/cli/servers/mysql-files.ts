@@ -20,7 +20,9 @@ async function installMariadb({ basedir, env }: MysqlProgram, files: string): Pr
   try {
     await symlink(basedir, join(links, 'base'));
     await symlink(files, join(links, 'data'));
-    const script = ['bin', 'scripts'].map((folder) => join(links, 'base', folder, 'mariadb-install-db')).find(existsSync);
+    const script = ['bin', 'scripts']
+      .map((folder) => join(links, 'base', folder, 'mariadb-install-db'))
+      .find(existsSync);
     const options = [
       '--no-defaults',
       `--basedir=${links}/base`,

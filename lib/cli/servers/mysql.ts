@@ -58,7 +58,9 @@ export async function startMysql({ dataDir, port, args = [] }: ServerOptions): P
     '--innodb-flush-log-at-trx-commit=1',
     `--innodb-buffer-pool-size=${bufferPoolMegabytes()}M`,
     // Room for a rush without a forced checkpoint, yet little to replay after a crash.
-    ...(program.isMariadb ? ['--innodb-log-file-size=128M'] : ['--loose-innodb-redo-log-capacity=128M', '--mysqlx=OFF']),
+    ...(program.isMariadb
+      ? ['--innodb-log-file-size=128M']
+      : ['--loose-innodb-redo-log-capacity=128M', '--mysqlx=OFF']),
     ...args,
   ];
   const isReady = (): Promise<boolean> => createDatabase(socket);
