@@ -8,9 +8,28 @@ import { shop } from './schema/shop';
 
 const migrations = { migrationsFolder: join(import.meta.dirname, 'migrations') };
 
+/** A table that exists while a backup is being restored, so that no shop opens on half a ledger. */
+export const UNFINISHED_RESTORE = 'unfinished_restore';
+
+async function hasTable(name: string): Promise<boolean> {
+  const [found] = await pool().promise().query<RowDataPacket[]>('show tables like ?', [name]);
+  return found.length > 0;
+}
+
 /** Drizzle's stamp of the last migration that this program has. */
 export function schemaVersion(): number {
   return Math.max(...readMigrationFiles(migrations).map(({ folderMillis }) => folderMillis));
+}
+
+/** The stamp of the last migration that the ledger has had. */
+export async function storedSchemaVersion(): Promise<number> {
+  if (await hasTable(UNFINISHED_RESTORE)) {
+    throw new Error('A restore of this database has not finished. If it was interrupted, run it again with --replace.');
+  }
+  if (!(await hasTable('__drizzle_migrations'))) return 0;
+  const ask = 'select max(created_at) as stamp from __drizzle_migrations';
+  const [[last]] = await pool().promise().query<RowDataPacket[]>(ask);
+  return Number(last?.stamp);
 }
 
 /** Brings the ledger up to this program's schema, and refuses a newer one. Instances that start together take turns. */
@@ -18,17 +37,14 @@ export async function migrate(): Promise<void> {
   const connection = await pool().promise().getConnection();
   try {
     await connection.query("select get_lock(left(concat('migrate:', database()), 64), 3600)");
-    const session = drizzle(connection, drizzleOptions);
-    await applyMigrations(session, migrations);
-    const [later] = await connection.query<RowDataPacket[]>('select 1 from __drizzle_migrations where created_at > ?', [
-      schemaVersion(),
-    ]);
-    if (later.length > 0) {
+    const [stored, known] = [await storedSchemaVersion(), schemaVersion()];
+    if (stored > known) {
       throw new Error(
         'This database belongs to a newer version of Doorbuster. Upgrade this program, or restore a backup from before the upgrade.',
       );
     }
-    // Looked for first, so that a starting process never waits for a lock on the row.
+    const session = drizzle(connection, drizzleOptions);
+    if (stored < known) await applyMigrations(session, migrations);
     if ((await session.$count(shop)) === 0) await session.insert(shop).values({ id: 1 });
   } finally {
     // Ending the session gives the lock back.

@@ -4,8 +4,8 @@ import retry from 'p-retry';
 import { pool } from '@/db/client';
 import { config } from '@/lib/platform/config';
 import { rootCause } from '@/lib/platform/faults';
+import { log } from '@/lib/platform/log';
 import { redis } from '@/lib/platform/redis';
-import { say } from './output';
 import { tryPort } from './processes/sockets';
 import { commandLine } from './project';
 
@@ -51,7 +51,7 @@ export async function checkDatabase(): Promise<void> {
   checkDatabaseVersion(String(found?.version));
   if (!found?.name) throw new Error('DATABASE_URL names no database. End it with one, as in mysql://user@host/shop.');
   if (Number(found.flush) !== 1) {
-    say('Warning: the database can lose orders in a power cut. Set its innodb_flush_log_at_trx_commit to 1.');
+    log().warn('the database can lose orders in a power cut: set its innodb_flush_log_at_trx_commit to 1');
   }
 }
 

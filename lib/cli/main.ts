@@ -1,6 +1,8 @@
 import { Command } from 'commander';
+import { MAX_AMOUNT } from '@/lib/domain/money';
 import { config } from '@/lib/platform/config';
 import { rootCause } from '@/lib/platform/faults';
+import { currencyCode, shortText, wholeNumber } from './arguments';
 import { say } from './output';
 
 // Each command is loaded when it is run, so that none waits for the code of the others.
@@ -36,6 +38,39 @@ program
   .command('migrate')
   .description('bring the database up to this version')
   .action(async () => (await import('./commands/migrate')).migrate());
+
+program
+  .command('admin')
+  .description('make an admin, or give one a new password')
+  .argument('<email>')
+  .action(async (email) => (await import('./commands/accounts')).admin(email));
+
+program
+  .command('admin-token')
+  .description('print a new token for the admin API')
+  .option('--name <name>', 'what the list of tokens calls it', shortText, 'Command line')
+  .action(async (options) => (await import('./commands/accounts')).adminToken(options));
+
+program
+  .command('test-shoppers')
+  .description('make signed-in test accounts, and print a JSON line for each')
+  .argument('<count>', 'how many', wholeNumber(1, 1_000_000))
+  .option('--credit <amount>', 'the credit of each, in minor units', wholeNumber(0, MAX_AMOUNT), 0)
+  .option('--currency <code>', "the credit's currency (default: the shop's)", currencyCode)
+  .action(async (count, options) => (await import('./commands/accounts')).testShoppers(count, options));
+
+program
+  .command('backup')
+  .description('copy the ledger, pictures and secret into a new folder; safe in mid-sale')
+  .argument('<folder>')
+  .action(async (folder) => (await import('./commands/backup')).backup(folder));
+
+program
+  .command('restore')
+  .description('put a backup in place; the shop must be stopped')
+  .argument('<folder>')
+  .option('--replace', 'delete the shop that is there')
+  .action(async (folder, options) => (await import('./commands/restore')).restore(folder, options));
 
 try {
   await program.parseAsync();

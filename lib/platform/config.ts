@@ -28,7 +28,7 @@ const settingsSchema = z.object({
   REDIS_CLUSTER: z.stringbool().default(false),
   REDIS_PREFIX: z
     .string()
-    .regex(/^[\w:-]+$/, 'may hold only letters, digits, "_", "-" and ":"')
+    .regex(/^[\w-]+$/, 'may hold only letters, digits, "_" and "-"')
     .default('doorbuster'),
   SHOP_SECRET: z.string().min(32).optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),

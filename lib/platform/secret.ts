@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { config } from './config';
 import { shared } from './shared';
 
-const shopSecret = shared('secret', (): string => {
+export const shopSecret = shared('secret', (): string => {
   const { SHOP_SECRET, DATA_DIR } = config();
   if (SHOP_SECRET) return SHOP_SECRET;
   const file = join(DATA_DIR, 'secret');

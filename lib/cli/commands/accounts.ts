@@ -1,0 +1,29 @@
+import { makeAdmin } from '@/lib/accounts/admin';
+import { createTestShoppers } from '@/lib/accounts/test-shoppers';
+import { createAdminToken } from '@/lib/admin/tokens';
+import { publicUrl } from '@/lib/platform/config';
+import { currentShop } from '@/lib/shop/shop';
+import { print } from '../output';
+import { withLedger } from '../prepare';
+
+export function admin(email: string): Promise<void> {
+  return withLedger(async () => {
+    const password = await makeAdmin(email);
+    await print(`Sign in at ${publicUrl()}/admin\n  Email     ${email}\n  Password  ${password}`);
+  });
+}
+
+export function adminToken({ name }: { name: string }): Promise<void> {
+  return withLedger(async () => print(await createAdminToken(name)));
+}
+
+export function testShoppers(
+  count: number,
+  { credit, currency }: { credit: number; currency?: string },
+): Promise<void> {
+  return withLedger(async () => {
+    for await (const shopper of createTestShoppers(count, credit, currency ?? (await currentShop()).currency)) {
+      await print(JSON.stringify(shopper));
+    }
+  });
+}
