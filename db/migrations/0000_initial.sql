@@ -163,6 +163,7 @@ CREATE TABLE `orders` (
 	`method` enum('credit','manual','stripe'),
 	`paid_at` datetime(3),
 	`address` text character set utf8mb4 collate utf8mb4_unicode_ci,
+	`address_key` varchar(22) character set utf8mb4 collate utf8mb4_bin,
 	`carrier` varchar(100) character set utf8mb4 collate utf8mb4_unicode_ci,
 	`tracking_number` varchar(100) character set utf8mb4 collate utf8mb4_unicode_ci,
 	`shipped_at` datetime(3),
@@ -295,6 +296,7 @@ CREATE INDEX `credit_entries_account` ON `credit_entries` (`account_id`);--> sta
 CREATE INDEX `outbox_due` ON `outbox` (`priority`,`due_at`);--> statement-breakpoint
 CREATE INDEX `order_events_order` ON `order_events` (`order_id`);--> statement-breakpoint
 CREATE INDEX `orders_buyer` ON `orders` (`buyer_id`);--> statement-breakpoint
+CREATE INDEX `orders_address` ON `orders` (`address_key`,`sale_id`);--> statement-breakpoint
 CREATE INDEX `orders_release` ON `orders` (`release_at`);--> statement-breakpoint
 CREATE INDEX `orders_tally` ON `orders` (`sale_id`,`state`,`item_id`,`units_taken`);--> statement-breakpoint
 CREATE INDEX `items_sale` ON `items` (`sale_id`,`position`);--> statement-breakpoint

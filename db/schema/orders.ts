@@ -33,6 +33,8 @@ export const orders = mysqlTable(
     method: mysqlEnum(paymentMethods),
     paidAt: instant(),
     address: json<Address>(),
+    /** `addressKey(address)`, by which buyers who share an address are found. */
+    addressKey: exact(22),
     carrier: words(100),
     trackingNumber: words(100),
     shippedAt: instant(),
@@ -41,6 +43,7 @@ export const orders = mysqlTable(
   },
   (table) => [
     index('orders_buyer').on(table.buyerId),
+    index('orders_address').on(table.addressKey, table.saleId),
     index('orders_release').on(table.releaseAt),
     index('orders_tally').on(table.saleId, table.state, table.itemId, table.unitsTaken),
   ],

@@ -43,7 +43,7 @@ export async function actorOfToken(token: string): Promise<Actor | null> {
     .select()
     .from(adminTokens)
     .where(and(eq(adminTokens.hash, hash), live));
-  if (!found || (found.accountId && !(await findAdmin(db(), found.accountId)))) return null;
+  if (!found || (found.accountId && !(await findAdmin(found.accountId)))) return null;
   if ((found.lastUsedAt ?? 0) < now() - MINUTE) {
     await db().update(adminTokens).set({ lastUsedAt: now() }).where(eq(adminTokens.id, found.id));
   }

@@ -13,12 +13,16 @@ import { shared } from '@/lib/platform/shared';
 
 const MEMORY_BYTES = 32 * 1024 * 1024;
 
-export const pictureExists = knownKeys('pictures', async (known) => {
+const pictureExists = knownKeys('pictures', async (known) => {
   // Pictures are only ever added, so the same count means the same pictures.
   if ((await db().$count(pictures)) === known.size) return known;
   const rows = await db().select({ id: pictures.id }).from(pictures);
   return new Set(rows.map((row) => row.id));
 });
+
+export async function picturesExist(ids: string[]): Promise<boolean> {
+  return (await Promise.all(ids.map(pictureExists))).every(Boolean);
+}
 
 // Renamed into place, so that a crash leaves no half of a file to be served for ever.
 async function keepOnDisk(path: string, webp: Buffer): Promise<void> {

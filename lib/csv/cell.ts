@@ -9,7 +9,11 @@ const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
 const SPREADSHEET_ERROR = /^#(N\/A|REF!|VALUE!|NAME\?|DIV\/0!|NUM!|NULL!)$/;
 const INVISIBLE = /[\u200b\u2060\ufeff]|(?![\t\n\r])\p{Cc}/gu;
 
-export function readCell(raw: string, rule: ColumnRule, place: { row: number; column: string }): Result<string, 'invalid'> {
+export function readCell(
+  raw: string,
+  rule: ColumnRule,
+  place: { row: number; column: string },
+): Result<string, 'invalid'> {
   const visible = raw.replace(INVISIBLE, '').normalize().trim();
   const spaced = rule.multiline ? visible.replace(/\r\n?/g, '\n') : visible.replace(/\s+/g, ' ');
   const value = rule.code ? spaced.replace(KEPT_AS_TEXT, '$1$2').trim() : spaced;

@@ -65,8 +65,7 @@ export function readCsv<Column extends string>(
 
   const { records, broken } = splitRecords(text.value, header.delimiter, MAX_RECORDS);
   if (broken) return csvProblem({ row: records.length + 1 }, 'quotes', 'has quotes that do not pair up');
-  const repeatsHeader = (record: string[]): boolean =>
-    columnsOf(record, rules).join() === header.columns.join();
+  const repeatsHeader = (record: string[]): boolean => columnsOf(record, rules).join() === header.columns.join();
   const filled = records
     .map((record, index) => ({ record, row: index + 1 }))
     .filter(({ record, row }) => row > header.row && record.some((cell) => cell.trim()));

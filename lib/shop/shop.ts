@@ -26,3 +26,8 @@ const cache = shared(
 export function currentShop(): Promise<Shop> {
   return cache().forceFetch('shop');
 }
+
+/** After a change, so that the admin who made it sees it on the very next page. */
+export async function reloadShop(): Promise<void> {
+  await cache().fetch('shop', { forceRefresh: true });
+}

@@ -1,20 +1,23 @@
 import type { Actor } from '@/lib/admin/actor';
+import { actorOfAccount } from '@/lib/admin/role';
 import { actorOfToken } from '@/lib/admin/tokens';
-import { ok, refuse, type Result } from '@/lib/domain/result';
+import { refuse } from '@/lib/domain/result';
+import { withAccount } from '../auth';
 import { refusal, type ApiRequest, type ApiResponse, type Handler } from '../http';
 import { bearerToken } from '../input';
 
-async function authorise(request: ApiRequest): Promise<Result<Actor>> {
-  const actor = await actorOfToken(bearerToken(request) ?? '');
-  return actor ? ok(actor) : refuse('unauthorized');
-}
-
-/** Every admin endpoint goes through this. */
+/** Every admin endpoint goes through this. It takes an admin token or, from the admin's pages, the session cookie. */
 export function withAdmin<Param extends string = never>(
   handle: (request: ApiRequest<Param>, actor: Actor) => ApiResponse | Promise<ApiResponse>,
 ): Handler<Param> {
-  return async (request) => {
-    const actor = await authorise(request);
+  const byCookie = withAccount<Param>(async (request, account) => {
+    const actor = await actorOfAccount(account);
     return actor.ok ? handle(request, actor.value) : refusal(actor);
+  });
+  return async (request) => {
+    const token = bearerToken(request);
+    if (token === undefined) return byCookie(request);
+    const actor = await actorOfToken(token);
+    return actor ? handle(request, actor) : refusal(refuse('unauthorized'));
   };
 }

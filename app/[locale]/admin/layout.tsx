@@ -1,0 +1,26 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { currentAdmin } from '@/app/_lib/admin';
+import { ClientMessages } from '@/app/_lib/client-messages';
+import { AdminFrame } from '@/components/admin/admin-frame';
+import { ShopTimeZone } from '@/components/admin/shop-time';
+import { currentShop } from '@/lib/shop/shop';
+
+export const dynamic = 'force-dynamic';
+
+export const metadata: Metadata = { robots: { index: false } };
+
+export default async function AdminLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
+  const [admin, { name, mode, timeZone }] = await Promise.all([currentAdmin(), currentShop()]);
+  // The page turns them away.
+  if (!admin.ok) return children;
+  return (
+    <ClientMessages namespaces={['admin', 'csv']}>
+      <ShopTimeZone zone={timeZone}>
+        <AdminFrame shopName={name} email={admin.value.name} demo={mode === 'demo'}>
+          {children}
+        </AdminFrame>
+      </ShopTimeZone>
+    </ClientMessages>
+  );
+}

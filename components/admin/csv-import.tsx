@@ -1,0 +1,97 @@
+'use client';
+import { useMutation } from '@tanstack/react-query';
+import { useTranslations } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Input, Select } from '@/components/ui/field';
+import { Notice } from '@/components/ui/notice';
+import { useHydrated } from '@/components/ui/use-hydrated';
+import { csvEncodings, MAX_CSV_BYTES, MAX_CSV_ROWS } from '@/lib/domain/csv';
+import { refuse, type Result } from '@/lib/domain/result';
+import { CsvProblem } from './csv-problem';
+import { sendFile } from './send-file';
+
+type Options = Record<string, string>;
+
+interface Upload {
+  file: Blob;
+  options: Options;
+  dryRun: boolean;
+}
+
+interface Props<Answer> {
+  /** Takes the file as its body, and `encoding` and `dryRun` in its query. */
+  endpoint: string;
+  preview: (answer: Answer, options: Options) => ReactNode;
+  done: (answer: Answer) => ReactNode;
+  /** More fields, whose values join the query. */
+  children?: ReactNode;
+}
+
+/** Choose a file, see what it would do, then import it. */
+export function CsvImport<Answer>({ endpoint, preview, done, children }: Props<Answer>): ReactNode {
+  const t = useTranslations('csv');
+  const router = useRouter();
+  const hydrated = useHydrated();
+  const { mutate, reset, data, variables, isPending } = useMutation({
+    mutationFn: async ({ file, options, dryRun }: Upload): Promise<Result<Answer>> => {
+      if (file.size > MAX_CSV_BYTES) return refuse('too_large', { reason: 'file_too_large' });
+      return sendFile(`${endpoint}?${new URLSearchParams({ ...options, dryRun: String(dryRun) })}`, file);
+    },
+    onSuccess: (result, { dryRun }) => {
+      if (result.ok && !dryRun) router.refresh();
+    },
+  });
+
+  function check(form: HTMLFormElement): void {
+    const { file, ...options } = Object.fromEntries(new FormData(form));
+    if (file instanceof File && file.name) mutate({ file, options: options as Options, dryRun: true });
+    else reset();
+  }
+
+  return (
+    <>
+      <Card>
+        <form className="grid gap-4 sm:auto-cols-fr sm:grid-flow-col" onChange={(event) => check(event.currentTarget)}>
+          <Input
+            type="file"
+            name="file"
+            label={t('file')}
+            hint={t('limits', { rows: MAX_CSV_ROWS, megabytes: MAX_CSV_BYTES / 2 ** 20 })}
+            accept=".csv,.tsv,.txt,text/csv"
+            disabled={!hydrated}
+            // Or choosing the same file again, once it is mended, would not count as a change.
+            onClick={(event) => {
+              event.currentTarget.value = '';
+              reset();
+            }}
+          />
+          <Select name="encoding" label={t('encoding')} hint={t('encodingHint')}>
+            {csvEncodings.map((encoding) => (
+              <option key={encoding} value={encoding}>
+                {t(`encodings.${encoding}`)}
+              </option>
+            ))}
+          </Select>
+          {children}
+        </form>
+      </Card>
+      {isPending && <Notice>{t(variables.dryRun ? 'checking' : 'importing')}</Notice>}
+      {data && !data.ok && <CsvProblem refusal={data} />}
+      {data?.ok && !variables.dryRun && <Notice tone="success">{done(data.value)}</Notice>}
+      {data?.ok && variables.dryRun && (
+        <>
+          <Notice className="flex flex-wrap items-center justify-between gap-3">
+            {t('previewOnly')}
+            <Button size="sm" onClick={() => mutate({ ...variables, dryRun: false })}>
+              {t('import')}
+            </Button>
+          </Notice>
+          {preview(data.value, variables.options)}
+        </>
+      )}
+    </>
+  );
+}

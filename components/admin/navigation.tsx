@@ -1,0 +1,52 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
+import { usePath } from '@/components/ui/use-path';
+
+const sections = {
+  sales: '/admin',
+  orders: '/admin/orders',
+  products: '/admin/products',
+  shoppers: '/admin/shoppers',
+  traffic: '/admin/traffic',
+  goLive: '/admin/go-live',
+  settings: '/admin/settings',
+  team: '/admin/team',
+  log: '/admin/log',
+};
+
+export type AdminSection = keyof typeof sections;
+
+export function Navigation(): ReactNode {
+  const t = useTranslations('admin');
+  const path = usePath();
+  const names = Object.keys(sections) as AdminSection[];
+  const current = names.findLast((name) => path.startsWith(sections[name]));
+  const list = useRef<HTMLElement>(null);
+
+  // On a phone the links are one row that scrolls.
+  useEffect(() => {
+    const link = list.current?.querySelector<HTMLElement>('[aria-current]');
+    if (link) list.current?.scrollTo({ left: link.offsetLeft - link.offsetWidth });
+  }, [current]);
+
+  return (
+    <nav
+      ref={list}
+      aria-label={t('title')}
+      className="flex gap-0.5 overflow-x-auto p-2 max-lg:order-last max-lg:w-full lg:flex-1 lg:flex-col"
+    >
+      {names.map((name) => (
+        <Link
+          key={name}
+          href={sections[name]}
+          aria-current={name === current ? 'page' : undefined}
+          className="rounded-control text-muted hover:bg-sunken hover:text-ink aria-[current]:bg-sunken aria-[current]:text-ink px-3 py-2.5 text-sm font-medium whitespace-nowrap aria-[current]:font-semibold lg:py-2"
+        >
+          {t(`sections.${name}`)}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,25 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { LinkButton } from '@/components/ui/button';
+import type { Page, SearchParams } from '@/lib/domain/paging';
+
+/** Links to the pages before and after, which keep the rest of the query. */
+export function Paging({ of: { page, more }, params }: { of: Page<unknown>; params: SearchParams }): ReactNode {
+  const t = useTranslations('admin.paging');
+  if (page === 1 && !more) return null;
+  const kept = Object.entries(params).flatMap(([name, value = []]) =>
+    name === 'page' ? [] : [value].flat().map((each) => [name, each]),
+  );
+  const link = (to: number, label: string): ReactNode => (
+    <LinkButton variant="secondary" size="sm" href={`?${new URLSearchParams([...kept, ['page', String(to)]])}`}>
+      {label}
+    </LinkButton>
+  );
+  return (
+    <nav aria-label={t('label')} className="flex items-center justify-end gap-2 text-sm">
+      <span className="text-muted mr-auto tabular-nums">{t('page', { page })}</span>
+      {page > 1 && link(page - 1, t('previous'))}
+      {more && link(page + 1, t('next'))}
+    </nav>
+  );
+}

@@ -1,0 +1,57 @@
+import { useTranslations } from 'next-intl';
+import { Fragment, type ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+import { Input, Textarea } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { SubmitButton } from '@/components/ui/submit-button';
+import type { FormAction } from '@/lib/domain/form';
+import { MAX_DESCRIPTION_LENGTH, MAX_PICTURES, MAX_TITLE_LENGTH, type Product } from '@/lib/domain/product';
+import { PicturesField } from '../pictures-field';
+import { VariantFields } from './variant-fields';
+
+interface Props {
+  action: FormAction<string>;
+  /** Absent for a new one. */
+  product?: Product;
+  currency: string;
+}
+
+export function ProductForm({ action, product, currency }: Props): ReactNode {
+  const t = useTranslations('products');
+  const admin = useTranslations('admin');
+  return (
+    <Form
+      action={action}
+      hidden={product && { id: product.id, version: product.version }}
+      success={admin('saved')}
+      reasons={{ sku_taken: t('skuTaken') }}
+      className="grid max-w-4xl grid-cols-1 gap-4"
+    >
+      {/* The fields start again with each version, so that they always belong to the version that is sent. */}
+      <Fragment key={product?.version}>
+        <Card className="grid gap-4">
+          <Input name="title" label={t('title')} defaultValue={product?.title} maxLength={MAX_TITLE_LENGTH} required />
+          <Textarea
+            name="description"
+            label={t('description')}
+            defaultValue={product?.description}
+            maxLength={MAX_DESCRIPTION_LENGTH}
+            rows={5}
+            optional
+          />
+          <PicturesField
+            name="pictureIds"
+            label={t('pictures')}
+            hint={t('picturesHint')}
+            initial={product?.pictureIds ?? []}
+            max={MAX_PICTURES}
+          />
+        </Card>
+        <Card title={t('variants')}>
+          <VariantFields variants={product?.variants ?? []} currency={currency} />
+        </Card>
+      </Fragment>
+      <SubmitButton className="justify-self-start">{admin('save')}</SubmitButton>
+    </Form>
+  );
+}

@@ -1,0 +1,32 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+
+interface Props {
+  /** Says what can be searched for. */
+  label: string;
+  value: string;
+  /** Filters, which are sent with the search. */
+  children?: ReactNode;
+}
+
+/** Loads the same page with `?q=`. */
+export function SearchBox({ label, value, children }: Props): ReactNode {
+  const t = useTranslations('admin');
+  return (
+    <form role="search" className="flex flex-wrap items-end gap-2">
+      <input
+        type="search"
+        name="q"
+        aria-label={label}
+        placeholder={label}
+        defaultValue={value}
+        className="control max-w-md flex-1 basis-48"
+      />
+      {children}
+      <Button type="submit" variant="secondary" size="sm" className="max-sm:min-h-11">
+        {t('search')}
+      </Button>
+    </form>
+  );
+}

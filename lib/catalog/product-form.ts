@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import { isCurrency } from '@/lib/domain/money';
+import {
+  MAX_DESCRIPTION_LENGTH,
+  MAX_PICTURES,
+  MAX_SKU_LENGTH,
+  MAX_TITLE_LENGTH,
+  MAX_VARIANTS,
+  type Variant,
+} from '@/lib/domain/product';
+import { amountReader } from '@/lib/domain/written-amount';
+
+const list = z.string().transform((text) => text.split(',').filter(Boolean));
+
+const variantFields = z.object({
+  name: z.string().trim().max(MAX_TITLE_LENGTH),
+  sku: z.string().trim().max(MAX_SKU_LENGTH),
+  price: z.string().trim().min(1),
+  currency: z.string().trim().toUpperCase().refine(isCurrency, 'not_currency'),
+});
+
+/** The product form. `variantIds` lists its rows in order, and a row's fields are named like `sku.<id>`. */
+export const productForm = z
+  .looseObject({
+    id: z.string().optional(),
+    version: z.coerce.number().int().default(0),
+    title: z.string().trim().min(1).max(MAX_TITLE_LENGTH),
+    description: z
+      .string()
+      .overwrite((text) => text.replaceAll('\r\n', '\n'))
+      .trim()
+      .max(MAX_DESCRIPTION_LENGTH),
+    pictureIds: list.pipe(z.array(z.string()).max(MAX_PICTURES)),
+    variantIds: list.pipe(z.array(z.string()).min(1).max(MAX_VARIANTS)),
+  })
+  .transform(({ id, version, title, description, pictureIds, variantIds, ...fields }, { issues }) => {
+    const variants = [...new Set(variantIds)].flatMap((key): Variant[] => {
+      const typed = Object.fromEntries(
+        Object.keys(variantFields.shape).map((name) => [name, fields[`${name}.${key}`]]),
+      );
+      const { data, error } = variantFields.safeParse(typed, { reportInput: true });
+      if (error) {
+        issues.push(...error.issues.map((issue) => ({ ...issue, path: [...issue.path, key] }) as z.core.$ZodRawIssue));
+        return [];
+      }
+      const { price, ...variant } = data;
+      const listPrice = amountReader(variant.currency)(price);
+      if (typeof listPrice === 'number') return [{ ...variant, id: key, listPrice }];
+      issues.push({ code: 'custom', path: ['price', key], message: listPrice, input: price });
+      return [];
+    });
+    return { opened: id ? { id, version } : null, draft: { title, description, pictureIds, variants } };
+  });

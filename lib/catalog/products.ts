@@ -1,0 +1,39 @@
+import { and, desc, eq, inArray, isNotNull, isNull, or } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { products, variants } from '@/db/schema/catalog';
+import { contains, readPage } from '@/db/search';
+import type { Page, PageQuery } from '@/lib/domain/paging';
+import type { Product } from '@/lib/domain/product';
+
+async function withVariants(db: Db, rows: (typeof products.$inferSelect)[]): Promise<Product[]> {
+  const ids = rows.map(({ id }) => id);
+  const listed = await db
+    .select()
+    .from(variants)
+    .where(and(inArray(variants.productId, ids), isNull(variants.archivedAt)))
+    .orderBy(variants.position);
+  return rows.map(({ id, version, title, description, pictureIds, archivedAt }) => {
+    const own = listed.filter((variant) => variant.productId === id);
+    return { id, version, title, description, pictureIds, archived: archivedAt !== null, variants: own };
+  });
+}
+
+export async function findProduct(db: Db, id: string): Promise<Product | undefined> {
+  const [product] = await withVariants(db, await db.select().from(products).where(eq(products.id, id)));
+  return product;
+}
+
+/** Newest first. The search looks in titles and SKUs. */
+export async function listProducts(db: Db, { search, page }: PageQuery, archived: boolean): Promise<Page<Product>> {
+  const bySku = db.select({ id: variants.productId }).from(variants).where(contains(variants.sku, search));
+  const matches = search ? or(contains(products.title, search), inArray(products.id, bySku)) : undefined;
+  const found = await readPage(
+    db
+      .select()
+      .from(products)
+      .where(and((archived ? isNotNull : isNull)(products.archivedAt), matches))
+      .orderBy(desc(products.createdAt), products.title, products.id),
+    page,
+  );
+  return { ...found, rows: await withVariants(db, found.rows) };
+}

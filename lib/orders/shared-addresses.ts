@@ -1,0 +1,21 @@
+import { createHash } from 'node:crypto';
+import { sql } from 'drizzle-orm';
+import type { Address } from '@/lib/domain/order';
+
+/**
+ * The same for two ways of writing one place that differ only in case, accents, spacing, punctuation or the break
+ * between lines. The recipient, phone and region are left out: they are the first things that a reseller varies.
+ */
+export function addressKey({ country, city, district, line1, line2 }: Address): string {
+  const place = [country, city, district, line1, line2].join(' ').normalize('NFKD').toLowerCase();
+  // A break between digits stays, since 1-23 and 12-3 are different doors.
+  const folded = place.replace(/(?<=\d)[^\p{L}\p{N}]+(?=\d)/gu, '_').replace(/[^\p{L}\p{N}_]/gu, '');
+  return createHash('sha256').update(folded).digest('base64url').slice(0, 22);
+}
+
+/** For a query on `orders`, as a column or a condition: another buyer's live order in this sale goes to the same place. */
+export const sharesAddress = sql`(orders.state in ('unpaid', 'paid', 'shipped') and exists (
+  select 1 from orders other
+  where other.address_key = orders.address_key and other.sale_id = orders.sale_id
+    and other.buyer_id <> orders.buyer_id and other.state in ('unpaid', 'paid', 'shipped')
+))`.mapWith((value) => Number(value) === 1);
