@@ -1,5 +1,9 @@
 export { default as admin } from './en/admin.json';
 export { default as csv } from './en/csv.json';
+export { default as log } from './en/log.json';
 export { default as products } from './en/products.json';
 export { default as refusals } from './en/refusals.json';
+export { default as settings } from './en/settings.json';
 export { default as shell } from './en/shell.json';
+export { default as shoppers } from './en/shoppers.json';
+export { default as team } from './en/team.json';

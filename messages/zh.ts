@@ -1,5 +1,9 @@
 export { default as admin } from './zh/admin.json';
 export { default as csv } from './zh/csv.json';
+export { default as log } from './zh/log.json';
 export { default as products } from './zh/products.json';
 export { default as refusals } from './zh/refusals.json';
+export { default as settings } from './zh/settings.json';
 export { default as shell } from './zh/shell.json';
+export { default as shoppers } from './zh/shoppers.json';
+export { default as team } from './zh/team.json';

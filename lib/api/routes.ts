@@ -1,4 +1,5 @@
 import { adminProductRoutes } from './admin/products';
+import { adminShopperRoutes } from './admin/shoppers';
 import { accountRoutes } from './account';
 import { healthRoutes } from './health';
 import type { Route } from './http';
@@ -10,5 +11,6 @@ export const routes: Route[] = [
   ...healthRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,
+  ...adminShopperRoutes,
   // One line for each file of routes.
 ];

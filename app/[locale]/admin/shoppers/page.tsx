@@ -1,0 +1,65 @@
+import { getTranslations } from 'next-intl/server';
+import { adminPage, adminTitle } from '@/app/_lib/admin';
+import { PageHeader } from '@/components/admin/page-header';
+import { Paging } from '@/components/admin/paging';
+import { SearchBox } from '@/components/admin/search-box';
+import { ShopTime } from '@/components/admin/shop-time';
+import { ShopperBadges } from '@/components/admin/shoppers/shopper-badges';
+import { Table } from '@/components/admin/table';
+import { Tabs } from '@/components/admin/tabs';
+import { Link } from '@/components/ui/link';
+import { listShoppers } from '@/lib/admin/shoppers';
+import { pageQuery } from '@/lib/domain/paging';
+import { shopperViews } from '@/lib/domain/shopper';
+
+export const generateMetadata = adminTitle('shoppers');
+
+export default adminPage(async ({ searchParams }) => {
+  const query = pageQuery(searchParams);
+  const view = shopperViews.find((name) => name === searchParams.view) ?? 'all';
+  const [t, admin, found] = await Promise.all([
+    getTranslations('shoppers'),
+    getTranslations('admin'),
+    listShoppers(query, view),
+  ]);
+  const title = admin('sections.shoppers');
+  return (
+    <>
+      <PageHeader title={title} />
+      <Tabs
+        label={title}
+        tabs={shopperViews.map((name) => ({
+          href: `?view=${name}`,
+          label: t(`views.${name}`),
+          current: name === view,
+        }))}
+      />
+      <SearchBox label={t('search')} value={query.search}>
+        <input type="hidden" name="view" value={view} />
+      </SearchBox>
+      <Table
+        label={title}
+        rows={found.rows}
+        rowKey={({ id }) => id}
+        empty={query.search ? admin('noMatch') : t(`none.${view}`)}
+        columns={[
+          {
+            header: t('email'),
+            cell: (shopper) => (
+              <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
+                <Link href={`/admin/shoppers/${shopper.id}`} className="font-medium wrap-anywhere hover:underline">
+                  {shopper.email}
+                </Link>
+                <ShopperBadges shopper={shopper} />
+              </span>
+            ),
+          },
+          { header: t('name'), secondary: true, cell: ({ name }) => name },
+          { header: t('joined'), secondary: true, cell: ({ createdAt }) => <ShopTime at={createdAt} /> },
+          { header: t('orders'), numeric: true, cell: ({ orders }) => orders },
+        ]}
+      />
+      <Paging of={found} params={searchParams} />
+    </>
+  );
+});

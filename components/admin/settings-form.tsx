@@ -1,0 +1,71 @@
+import { useTranslations } from 'next-intl';
+import { Fragment, type ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+import { Input, Select, Textarea } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { SubmitButton } from '@/components/ui/submit-button';
+import type { FormAction } from '@/lib/domain/form';
+import { CurrencySelect } from './currency-select';
+import { PicturesField } from './pictures-field';
+
+type Shop = Record<'name' | 'accent' | 'currency' | 'timeZone' | 'contact', string> &
+  Record<'logoId' | 'terms' | 'transferInstructions' | 'transferPictureId', string | null> & { version: number };
+
+export function SettingsForm({ action, shop }: { action: FormAction<string[]>; shop: Shop }): ReactNode {
+  const t = useTranslations('settings');
+  const admin = useTranslations('admin');
+  const zones = new Set(['UTC', ...Intl.supportedValuesOf('timeZone'), shop.timeZone]);
+  const field = (name: Exclude<keyof Shop, 'version'>): { name: string; label: string; hint: string } => ({
+    name,
+    label: t(`fields.${name}`),
+    hint: t(`hints.${name}`),
+  });
+  return (
+    <Form
+      action={action}
+      hidden={{ version: shop.version }}
+      success={admin('saved')}
+      reasons={{ code_needs_instructions: t('codeNeedsInstructions') }}
+      className="grid max-w-3xl grid-cols-1 gap-4"
+    >
+      <Fragment key={shop.version}>
+        <Card title={t('brand')}>
+          <div className="grid gap-4">
+            <div className="grid gap-4 sm:grid-cols-2">
+              <Input {...field('name')} defaultValue={shop.name} maxLength={200} required />
+              <Input {...field('accent')} type="color" defaultValue={shop.accent} />
+            </div>
+            <PicturesField {...field('logoId')} initial={shop.logoId ? [shop.logoId] : []} max={1} />
+          </div>
+        </Card>
+        <Card title={t('region')}>
+          <div className="grid gap-4 sm:grid-cols-2">
+            <CurrencySelect {...field('currency')} defaultValue={shop.currency} />
+            <Select {...field('timeZone')} defaultValue={shop.timeZone}>
+              {[...zones].map((zone) => (
+                <option key={zone}>{zone}</option>
+              ))}
+            </Select>
+          </div>
+        </Card>
+        <Card title={t('legal')}>
+          <div className="grid gap-4">
+            <Textarea {...field('contact')} defaultValue={shop.contact} rows={3} maxLength={500} optional />
+            <Textarea {...field('terms')} defaultValue={shop.terms ?? ''} rows={8} optional />
+          </div>
+        </Card>
+        <Card title={t('transfer')}>
+          <div className="grid gap-4">
+            <Textarea {...field('transferInstructions')} defaultValue={shop.transferInstructions ?? ''} optional />
+            <PicturesField
+              {...field('transferPictureId')}
+              initial={shop.transferPictureId ? [shop.transferPictureId] : []}
+              max={1}
+            />
+          </div>
+        </Card>
+      </Fragment>
+      <SubmitButton className="justify-self-start">{admin('save')}</SubmitButton>
+    </Form>
+  );
+}

@@ -1,0 +1,48 @@
+import { and, desc, eq, ne, notInArray } from 'drizzle-orm';
+import { alias } from 'drizzle-orm/mysql-core';
+import { db } from '@/db/client';
+import { accounts } from '@/db/schema/accounts';
+import { creditEntries } from '@/db/schema/credit';
+import { orders } from '@/db/schema/orders';
+import { items } from '@/db/schema/sales';
+import { readPage } from '@/db/search';
+import { orderEnds } from '@/lib/domain/order';
+import { PAGE_SIZE, type Page } from '@/lib/domain/paging';
+import type { CreditEntry, ShopperOrder } from '@/lib/domain/shopper';
+
+export function ordersOfShopper(buyerId: string, page: number): Promise<Page<ShopperOrder>> {
+  const { id, number, state, quantity, total, currency, createdAt } = orders;
+  return readPage(
+    db()
+      .select({ id, number, state, quantity, total, currency, createdAt, item: items.name })
+      .from(orders)
+      .innerJoin(items, eq(items.id, orders.itemId))
+      .where(eq(orders.buyerId, buyerId))
+      .orderBy(desc(number)),
+    page,
+  );
+}
+
+export function latestCredit(accountId: string): Promise<CreditEntry[]> {
+  const own = eq(creditEntries.accountId, accountId);
+  return db().select().from(creditEntries).where(own).orderBy(desc(creditEntries.id)).limit(PAGE_SIZE);
+}
+
+/** Other buyers whose live order goes to the same place as one of this buyer's, in the same sale. */
+export function buyersAtSameAddress(buyerId: string): Promise<{ id: string; email: string }[]> {
+  const own = alias(orders, 'own');
+  return db()
+    .selectDistinct({ id: accounts.id, email: accounts.email })
+    .from(own)
+    .innerJoin(orders, and(eq(orders.addressKey, own.addressKey), eq(orders.saleId, own.saleId)))
+    .innerJoin(accounts, eq(accounts.id, orders.buyerId))
+    .where(
+      and(
+        eq(own.buyerId, buyerId),
+        ne(orders.buyerId, buyerId),
+        notInArray(own.state, [...orderEnds]),
+        notInArray(orders.state, [...orderEnds]),
+      ),
+    )
+    .limit(PAGE_SIZE);
+}
