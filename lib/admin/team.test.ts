@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { db } from '@/db/client';
+import { accounts } from '@/db/schema/accounts';
+import { adminTokens } from '@/db/schema/admin';
+import { newAccount, newAdmin } from '@/test/accounts';
+import { callAsAdmin } from '@/test/admin';
+import { commandLine } from './actor';
+import { listChanges } from './changes';
+import { findAdmin } from './role';
+import { addAdmin, demoteAdmin, listAdmins } from './team';
+import { createAdminToken, listAdminTokens, revokeAdminToken } from './tokens';
+
+const statusWith = async (headers) => (await callAsAdmin('GET', '/api/admin/shoppers', undefined, headers)).status;
+const bearer = (token) => ({ authorization: `Bearer ${token}` });
+
+test('a token works in a shop without admins, is stored only as a hash, and stops when revoked', async () => {
+  const token = await createAdminToken('script');
+  expect(await statusWith(bearer(token))).toBe(200);
+  expect(await statusWith(bearer(`${token}x`))).toBe(401);
+  expect(JSON.stringify(await db().select().from(adminTokens))).not.toContain(token.slice(-20));
+  const [listed] = await listAdminTokens();
+  expect(listed).toMatchObject({ name: 'script', madeBy: null, lastUsedAt: expect.any(Number) });
+  await revokeAdminToken(listed.id, commandLine);
+  expect(await statusWith(bearer(token))).toBe(401);
+});
+
+test('an added admin gets in at once; demoted, they and their tokens are out, and the log says who did it', async () => {
+  const owner = await findAdmin((await newAdmin()).id);
+  const { id, email, cookie } = await newAccount();
+  expect(await statusWith({ cookie })).toBe(403);
+  await addAdmin(email, owner);
+  const token = await createAdminToken('theirs', await findAdmin(id));
+  expect([await statusWith({ cookie }), await statusWith(bearer(token))]).toEqual([200, 200]);
+  await demoteAdmin(id, owner);
+  expect([await statusWith({ cookie }), await statusWith(bearer(token))]).toEqual([403, 401]);
+
+  const { rows } = await listChanges(db(), { search: owner.name.toUpperCase(), page: 1 });
+  expect(rows.map(({ action, subject }) => `${action} ${subject}`)).toEqual([
+    `admin.demoted ${email}`,
+    `admin.added ${email}`,
+  ]);
+  await addAdmin(email, owner);
+  expect(await statusWith(bearer(token))).toBe(401);
+});
+
+test('an address without an account cannot be made an admin', async () => {
+  expect(await addAdmin('nobody@example.com', commandLine)).toMatchObject({ field: 'email', reason: 'no_account' });
+});
+
+test('admins who all demote each other at once leave one', async () => {
+  await db().update(accounts).set({ role: 'shopper' });
+  const admins = await Promise.all([newAdmin(), newAdmin(), newAdmin(), newAdmin()]);
+  const results = await Promise.all(admins.map(({ id }) => demoteAdmin(id, commandLine)));
+  expect(results.filter(({ ok }) => !ok)).toMatchObject([{ reason: 'last_admin' }]);
+  expect(await listAdmins()).toHaveLength(1);
+});
+
+test("another site cannot write with an admin's cookie", async () => {
+  const [{ cookie }, { id }] = await Promise.all([newAdmin(), newAccount()]);
+  const block = (origin) =>
+    callAsAdmin('PUT', `/api/admin/shoppers/${id}/block`, { blocked: true }, { cookie, origin });
+  expect((await block('https://example.com')).body.reason).toBe('wrong_origin');
+  expect((await block('http://localhost:3000')).status).toBe(200);
+});

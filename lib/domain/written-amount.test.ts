@@ -1,0 +1,70 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { decimalsOf, MAX_AMOUNT, plainAmount } from './money';
+import { amountReader } from './written-amount';
+
+test.each([
+  ['8.20', 'USD', 820],
+  ['500', 'JPY', 500],
+  ['1.250', 'KWD', 1250],
+  ['8,2', 'EUR', 820],
+  ['8,20\u00a0€', 'EUR', 820],
+  ['1.250,00 EUR', 'EUR', 125_000],
+  ['1\u202f250,5', 'EUR', 125_050],
+  ['12,-', 'EUR', 1200],
+  ['$1,250.00', 'USD', 125_000],
+  ['US$ 1,250,000', 'USD', 125_000_000],
+  ['$.50', 'USD', 50],
+  ['8.2000', 'USD', 820],
+  ["Fr. 1'250.50", 'CHF', 125_050],
+  ['Rs.1,23,456.00', 'INR', 12_345_600],
+  ['￥１９９', 'CNY', 19_900],
+  ['199元', 'CNY', 19_900],
+  ['¥1,250', 'JPY', 1250],
+])('%s in %s is %i minor units', (text, currency, amount) => {
+  expect(amountReader(currency)(text)).toBe(amount);
+});
+
+test.each([
+  ['1,250', 'USD', 'amount_ambiguous'],
+  ['1.250', 'EUR', 'amount_ambiguous'],
+  ['$1,250', 'USD', 'amount_ambiguous'],
+  ['1,250', 'KWD', 'amount_ambiguous'],
+  ['€8.20', 'USD', 'amount_currency'],
+  ['CA$8.20', 'USD', 'amount_currency'],
+  ['8k', 'USD', 'amount_currency'],
+  ['-8', 'USD', 'amount_negative'],
+  ['($8.00)', 'USD', 'amount_negative'],
+  ['8.2051', 'USD', 'amount_decimals'],
+  ['8.5', 'JPY', 'amount_decimals'],
+  ['12 50', 'USD', 'amount_unreadable'],
+  ['1.2.3', 'USD', 'amount_unreadable'],
+  ['1e3', 'USD', 'amount_unreadable'],
+  ['10-20', 'USD', 'amount_unreadable'],
+  ['free', 'USD', 'amount_unreadable'],
+  ['99999999999', 'USD', 'amount_too_large'],
+])('%s in %s is refused as %s', (text, currency, problem) => {
+  expect(amountReader(currency)(text)).toBe(problem);
+});
+
+test.each(['USD', 'JPY', 'KWD'])('a price in %s that a form shows is read back the same', (currency) => {
+  const read = amountReader(currency);
+  fc.assert(
+    fc.property(fc.oneof(fc.nat(999_999), fc.integer({ min: 0, max: MAX_AMOUNT })), (amount) => {
+      expect(read(plainAmount(amount, currency))).toBe(amount);
+    }),
+  );
+});
+
+test.each(['en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN', 'zh-CN'])(
+  'euros as %s writes them are read exactly',
+  (locale) => {
+    const read = amountReader('EUR');
+    const format = new Intl.NumberFormat(locale, { style: 'currency', currency: 'EUR' });
+    fc.assert(
+      fc.property(fc.nat(999_999_999), (amount) => {
+        expect(read(format.format(amount / 10 ** decimalsOf('EUR')))).toBe(amount);
+      }),
+    );
+  },
+);
