@@ -5,6 +5,7 @@ import {
   use,
   useActionState,
   useEffect,
+  useMemo,
   useRef,
   useState,
   type ComponentProps,
@@ -46,6 +47,7 @@ export function Form<Value>({
   const [state, submit] = useActionState(action, {});
   const refusalText = useRefusalText(reasons);
   const error = state.refusal && refusalText(state.refusal);
+  const outcome = useMemo(() => ({ ...state, error }), [state, error]);
   const form = useRef<HTMLFormElement>(null);
   // The answer whose refusal a field is showing, so that the form need not say it twice.
   const [shownByField, setShownByField] = useState<FormState<Value>>();
@@ -62,7 +64,7 @@ export function Form<Value>({
       {Object.entries({ ...hidden, [LOCALE_FIELD]: useLocale() }).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}
-      <FormContext value={{ ...state, error }}>{children}</FormContext>
+      <FormContext value={outcome}>{children}</FormContext>
       {error && shownByField !== state && (
         <Notice tone="danger" className="col-span-full basis-full">
           {error}

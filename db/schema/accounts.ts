@@ -1,6 +1,7 @@
-import { index, mysqlEnum, mysqlTable } from 'drizzle-orm/mysql-core';
+import { index, mysqlEnum, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
 import { defaultLocale, locales } from '../../lib/domain/locale';
-import { count, exact, id, instant, words } from '../columns';
+import type { Address } from '../../lib/domain/order';
+import { count, exact, id, instant, json, words } from '../columns';
 
 export const accounts = mysqlTable(
   'accounts',
@@ -22,4 +23,29 @@ export const accounts = mysqlTable(
     deletedAt: instant(),
   },
   (table) => [index('accounts_blocked').on(table.blockedAt)],
+);
+
+export const savedAddresses = mysqlTable(
+  'saved_addresses',
+  {
+    accountId: id().notNull(),
+    /** A hash of the address, so that using one again adds nothing. */
+    id: id().notNull(),
+    address: json<Address>().notNull(),
+    usedAt: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.accountId, table.id] })],
+);
+
+/** The code that was last mailed to an address, which may have no account yet. */
+export const mailedCodes = mysqlTable(
+  'mailed_codes',
+  {
+    email: exact(254).primaryKey(),
+    /** The code is a keyed hash of this, so the database alone does not give it away. */
+    seed: id().notNull(),
+    guesses: count().notNull().default(0),
+    expiresAt: instant().notNull(),
+  },
+  (table) => [index('mailed_codes_expiry').on(table.expiresAt)],
 );

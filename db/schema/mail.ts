@@ -1,4 +1,4 @@
-import { index, mysqlTable } from 'drizzle-orm/mysql-core';
+import { index, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
 import { count, exact, id, instant, json, serial } from '../columns';
 
 /** Mail to send, written in the transaction that gave the reason for it. */
@@ -17,4 +17,23 @@ export const outbox = mysqlTable(
     attempts: count().notNull().default(0),
   },
   (table) => [index('outbox_due').on(table.priority, table.dueAt)],
+);
+
+/** Orders whose pay-by reminder has been queued. Kept apart, so that reminding takes no lock on an order. */
+export const payReminders = mysqlTable('pay_reminders', { orderId: id().primaryKey() });
+
+/** Who has asked to be reminded before a sale opens. */
+export const saleReminders = mysqlTable(
+  'sale_reminders',
+  {
+    saleId: id().notNull(),
+    accountId: id().notNull(),
+    /** The opening time that a mail was queued for. */
+    remindedOf: instant(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.saleId, table.accountId] }),
+    index('sale_reminders_waiting').on(table.saleId, table.remindedOf),
+    index('sale_reminders_account').on(table.accountId),
+  ],
 );

@@ -12,7 +12,9 @@ import type { Standing } from './standing';
 /** In minor units of the shop's currency. */
 const DEMO_CREDIT = 100_000;
 
-export interface NewAccount extends Partial<Pick<Standing, 'role' | 'kind' | 'locale' | 'verified'>> {
+export const emailTaken = refuse('conflict', { field: 'email', reason: 'email_taken' });
+
+interface NewAccount extends Partial<Pick<Standing, 'role' | 'kind' | 'locale' | 'verified'>> {
   email: string;
   name?: string;
   password?: string;
@@ -39,7 +41,7 @@ export async function createAccount(input: NewAccount): Promise<Result<Standing,
       await addCredit(tx, { accountId: account.id, currency, amount: DEMO_CREDIT, kind: 'demo', reference: 'welcome' });
     });
   } catch (error) {
-    if (isDuplicateKey(error)) return refuse('conflict', { field: 'email', reason: 'email_taken' });
+    if (isDuplicateKey(error)) return emailTaken;
     throw error;
   }
   return ok({ ...account, verified, blocked: false });

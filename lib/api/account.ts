@@ -2,6 +2,7 @@ import { db } from '@/db/client';
 import { accountFromCookie } from '@/lib/accounts/session';
 import { mustVerify, type Standing } from '@/lib/accounts/standing';
 import type { SessionAccount } from '@/lib/domain/session';
+import { exportAccount } from '@/lib/flows/export-account';
 import { creditOf } from '@/lib/payments/credit';
 import { limiter } from '@/lib/traffic/limiter';
 import { withAccount } from './auth';
@@ -10,6 +11,7 @@ import { header } from './input';
 
 // A balance must be exact, so it is read from MySQL, and one account may ask only so often.
 const balanceReads = limiter('me', { tries: 300, seconds: 10 });
+const downloads = limiter('my-data', { tries: 10, seconds: 600 });
 
 export function sessionAccount(account: Standing): SessionAccount {
   return { id: account.id, email: account.email, role: account.role, mustVerify: mustVerify(account) };
@@ -22,6 +24,15 @@ export const accountRoutes = [
     withAccount(async (_request, { id, email }) => {
       const allowed = await balanceReads.take(id);
       return allowed.ok ? json(200, { id, email, credit: await creditOf(db(), id) }) : refusal(allowed);
+    }),
+  ),
+  route(
+    'GET',
+    '/api/me/data',
+    withAccount(async (_request, { id }) => {
+      const allowed = await downloads.take(id);
+      if (!allowed.ok) return refusal(allowed);
+      return json(200, await exportAccount(id), { 'content-disposition': 'attachment; filename="my-data.json"' });
     }),
   ),
   route('GET', '/api/session', async (request) => {

@@ -4,10 +4,14 @@ import { accountRoutes } from './account';
 import { healthRoutes } from './health';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
+import { reminderRoutes } from './reminders';
+import { signInRoutes } from './sign-in';
 
 /** Every endpoint. The gate and Next's route handlers both mount this list. */
 export const routes: Route[] = [
   ...accountRoutes,
+  ...signInRoutes,
+  ...reminderRoutes,
   ...healthRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,

@@ -20,3 +20,7 @@ const PREFIX = new RegExp(`^/(?:${locales.join('|')})(?:/|$|(?=[?#]))`);
 export function withoutLocale(path: string): string {
   return path.replace(PREFIX, '/');
 }
+
+export function localeOfPath(path: string): Locale {
+  return toLocale(path.split('/')[1]);
+}

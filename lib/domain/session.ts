@@ -1,3 +1,5 @@
+import { withoutLocale } from './locale';
+
 /** What `GET /api/session` tells the browser about who is signed in. */
 export interface SessionAccount {
   id: string;
@@ -10,10 +12,22 @@ export interface SessionAccount {
 /** A hint that keeps the buy button off. It belongs to one account, so signing in or out clears it. */
 export const PURCHASED_COOKIE = 'purchased';
 
-/** The sign-in page, set to come back to `next`: a path without a language prefix. */
+/** An account page, set to come back to `next`: a path without a language prefix. */
+export function pathWithNext(page: string, next: string): string {
+  return `${page}?next=${encodeURIComponent(next)}`;
+}
+
 export function signInPath(next: string): string {
-  return `/sign-in?next=${encodeURIComponent(next)}`;
+  return pathWithNext('/sign-in', next);
 }
 
 export const MIN_PASSWORD_LENGTH = 8;
 export const MAX_PASSWORD_LENGTH = 200;
+
+/** `next` as a path of this shop, or the home page if it is anything else: a link must not lead a sign-in away. */
+export function safeNext(next: unknown): string {
+  if (typeof next !== 'string' || !/^\/[!-[\]-~]{0,2000}$/.test(next)) return '/';
+  const { pathname, search, hash } = new URL(`http://shop${next}`);
+  const path = withoutLocale(pathname);
+  return path.startsWith('//') ? '/' : path + search + hash;
+}

@@ -1,11 +1,14 @@
 import type { Db } from '@/db/client';
 import { insertMany } from '@/db/insert-many';
 import { outbox } from '@/db/schema/mail';
+import type { Locale } from '@/lib/domain/locale';
 import type { Instant } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 
+export type CodeMailKind = 'sign_in_code' | 'verification' | 'password_reset';
+
 /** What each kind of mail is written from, when its turn comes. */
-export interface MailPayloads {
+export interface MailPayloads extends Record<CodeMailKind, { email: string; locale: Locale; seed: string }> {
   your_turn: { orderId: string };
   draw_won: { orderId: string };
   pay_reminder: { orderId: string };
@@ -16,15 +19,20 @@ export interface MailPayloads {
   /** Money that came too late, or twice, and is on its way back. */
   payment_returned: { orderId: string; amount: number };
   line_ended: { saleId: string };
+  sale_reminder: { saleId: string };
 }
 
 export type MailKind = keyof MailPayloads;
 
 /** Mail that someone is waiting for, with a clock running, goes first. */
 const priorities: Record<MailKind, number> = {
+  sign_in_code: 1,
+  verification: 1,
+  password_reset: 1,
   your_turn: 1,
   draw_won: 1,
   pay_reminder: 2,
+  sale_reminder: 2,
   paid: 3,
   shipped: 3,
   expired: 3,
@@ -36,7 +44,8 @@ const priorities: Record<MailKind, number> = {
 export type Mail = {
   [Kind in MailKind]: {
     kind: Kind;
-    accountId: string;
+    /** A code may go to an address that has no account yet. */
+    accountId: Kind extends CodeMailKind ? string | null : string;
     payload: MailPayloads[Kind];
     dueAt?: Instant;
     staleAt?: Instant;

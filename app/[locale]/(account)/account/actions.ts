@@ -1,0 +1,70 @@
+'use server';
+import { refresh } from 'next/cache';
+import { redirect } from 'next/navigation';
+import { z } from 'zod';
+import { formAction } from '@/app/_lib/form-action';
+import { requireAccount } from '@/app/_lib/session';
+import { db } from '@/db/client';
+import { forgetAddresses, rememberAddress } from '@/lib/accounts/addresses';
+import { newPasswordField, passwordField } from '@/lib/accounts/fields';
+import { changePassword } from '@/lib/accounts/password-sign-in';
+import { updateAccount } from '@/lib/accounts/rows';
+import { addressFormSchema } from '@/lib/domain/address';
+import { localePath, locales } from '@/lib/domain/locale';
+import { ok, refuse } from '@/lib/domain/result';
+import { deleteAccount } from '@/lib/flows/delete-account';
+import { browserAddress, continueAs, setSession } from '../browser';
+
+const HERE = '/account';
+
+export const saveProfileAction = formAction(
+  z.object({ name: z.string().trim().max(200), locale: z.enum(locales) }),
+  async (profile, { locale }) => {
+    await updateAccount((await requireAccount(HERE, locale)).id, profile);
+    if (profile.locale !== locale) redirect(localePath(profile.locale, HERE));
+    refresh();
+    return ok(null);
+  },
+);
+
+export const changePasswordAction = formAction(
+  z.object({ currentPassword: passwordField.optional(), password: newPasswordField }),
+  async ({ currentPassword = '', password }, { locale }) => {
+    const change = { current: currentPassword, next: password, clientAddress: await browserAddress() };
+    const changed = await changePassword(await requireAccount(HERE, locale), change);
+    if (!changed.ok) return changed;
+    await setSession(changed.value);
+    // Without JavaScript the page would be rendered at once, for the session that has just ended.
+    redirect(localePath(locale, `${HERE}?password=changed#password`));
+  },
+);
+
+export const addAddressAction = formAction(addressFormSchema, async (address, { locale }) => {
+  await rememberAddress(db(), (await requireAccount(HERE, locale)).id, address);
+  refresh();
+  return ok(null);
+});
+
+export const removeAddressAction = formAction(z.object({ id: z.string() }), async ({ id }, { locale }) => {
+  await forgetAddresses(db(), (await requireAccount(HERE, locale)).id, [id]);
+  refresh();
+  return ok(null);
+});
+
+export const signOutAction = formAction(z.object({}), (_input, { locale }) => continueAs(null, locale, '/sign-in'));
+
+export const signOutEverywhereAction = formAction(z.object({}), async (_input, { locale }) => {
+  await updateAccount((await requireAccount(HERE, locale)).id, {}, { signOut: true });
+  return continueAs(null, locale, '/sign-in');
+});
+
+export const deleteAccountAction = formAction(
+  z.object({ confirmation: z.string() }),
+  async ({ confirmation }, { locale }) => {
+    const account = await requireAccount(HERE, locale);
+    if (confirmation.trim().toLowerCase() !== account.email)
+      return refuse('invalid', { field: 'confirmation', reason: 'not_yours' });
+    const deleted = await deleteAccount(account);
+    return deleted.ok ? continueAs(null, locale, '/sign-in?deleted') : deleted;
+  },
+);

@@ -1,0 +1,59 @@
+import type { Metadata } from 'next';
+import { getTranslations } from 'next-intl/server';
+import type { ReactNode } from 'react';
+import { CodeSignIn } from '@/components/account/code-sign-in';
+import { GoogleButton } from '@/components/account/google-button';
+import { Divider, Panel } from '@/components/account/panel';
+import { SignInForm } from '@/components/account/password-forms';
+import { Link } from '@/components/ui/link';
+import { Notice } from '@/components/ui/notice';
+import type { SearchParams } from '@/lib/domain/paging';
+import { pathWithNext, safeNext } from '@/lib/domain/session';
+import { config } from '@/lib/platform/config';
+import { signInAction } from '../actions';
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('signIn'))('title') };
+}
+
+export default async function SignInPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const [t, query] = await Promise.all([getTranslations('signIn'), searchParams]);
+  const { SMTP_URL, GOOGLE_CLIENT_ID, GOOGLE_CLIENT_SECRET } = config();
+  const next = safeNext(query.next);
+  const byCode = SMTP_URL !== undefined && query.with !== 'password';
+  const other = `${pathWithNext('/sign-in', next)}${byCode ? '&with=password' : ''}`;
+  return (
+    <Panel title={t('title')} text={byCode ? t('codeIntro') : undefined}>
+      {query.error && <Notice tone="danger">{t('failed')}</Notice>}
+      {query.deleted !== undefined && <Notice tone="success">{t('deleted')}</Notice>}
+      {byCode ? <CodeSignIn next={next} /> : <SignInForm action={signInAction} next={next} />}
+      {GOOGLE_CLIENT_ID && GOOGLE_CLIENT_SECRET && (
+        <>
+          <Divider>{t('or')}</Divider>
+          <GoogleButton next={next}>{t('google')}</GoogleButton>
+        </>
+      )}
+      <p className="flex flex-wrap justify-center gap-x-6 gap-y-3 text-sm">
+        {!byCode && (
+          <Link href={pathWithNext('/sign-up', next)} className="link">
+            {t('signUpTitle')}
+          </Link>
+        )}
+        {!byCode && (
+          <Link href={pathWithNext('/reset-password', next)} className="link">
+            {t('forgot')}
+          </Link>
+        )}
+        {SMTP_URL && (
+          <Link href={other} className="link">
+            {t(byCode ? 'usePassword' : 'useCode')}
+          </Link>
+        )}
+      </p>
+    </Panel>
+  );
+}

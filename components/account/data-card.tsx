@@ -1,0 +1,32 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { buttonClass } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import type { FormAction } from '@/lib/domain/form';
+import { Disclosure } from './disclosure';
+import { SessionButton } from './session-button';
+
+const REASONS = ['not_yours', 'unpaid_order', 'unshipped_order', 'in_line', 'last_admin', 'blocked'] as const;
+
+export function DataCard({ deleteAccount }: { deleteAccount: FormAction }): ReactNode {
+  const t = useTranslations('account.data');
+  const reasons = Object.fromEntries(REASONS.map((reason) => [reason, t(`reasons.${reason}`)]));
+  return (
+    <Card title={t('title')}>
+      <a href="/api/me/data" download className={buttonClass({ variant: 'secondary' })}>
+        {t('download')}
+      </a>
+      <Form action={deleteAccount} reasons={reasons} className="border-line mt-5 grid gap-4 border-t pt-5">
+        <Disclosure summary={t('delete')}>
+          <p className="text-muted text-sm leading-6">{t('warning')}</p>
+          <Input name="confirmation" type="email" label={t('confirm')} autoComplete="off" required />
+          <SessionButton variant="danger" className="justify-self-start">
+            {t('deleteForGood')}
+          </SessionButton>
+        </Disclosure>
+      </Form>
+    </Card>
+  );
+}

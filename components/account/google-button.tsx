@@ -1,0 +1,20 @@
+'use client';
+import { useLocale } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Button } from '@/components/ui/button';
+import { localePath } from '@/lib/domain/locale';
+
+export function GoogleButton({ next, children }: { next: string; children: ReactNode }): ReactNode {
+  const callbackUrl = localePath(useLocale(), next);
+
+  async function start(): Promise<void> {
+    const { signIn } = await import('next-auth/react');
+    await signIn('google', { callbackUrl });
+  }
+
+  return (
+    <Button variant="secondary" className="noscript:hidden" onClick={start}>
+      {children}
+    </Button>
+  );
+}

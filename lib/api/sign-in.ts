@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { requestCode, signInWithCode } from '@/lib/accounts/code-sign-in';
+import { cookiesFor, type Cookie } from '@/lib/accounts/cookies';
+import { codeField, emailField } from '@/lib/accounts/fields';
+import { accountFromCookie } from '@/lib/accounts/session';
+import { defaultLocale, locales } from '@/lib/domain/locale';
+import { clientAddress } from '@/lib/traffic/client-address';
+import { sessionAccount } from './account';
+import { fromOwnOrigin } from './auth';
+import { json, refusal, route } from './http';
+import { header, parseBody } from './input';
+
+const codeRequest = z.object({ email: emailField, locale: z.enum(locales).default(defaultLocale) });
+const codeGuess = codeRequest.extend({ code: codeField });
+
+function setCookie({ name, value, path, maxAge, sameSite, httpOnly, secure }: Cookie): string {
+  const flags = `${httpOnly ? '; HttpOnly' : ''}${secure ? '; Secure' : ''}`;
+  return `${name}=${value}; Path=${path}; Max-Age=${maxAge}; SameSite=${sameSite}${flags}`;
+}
+
+/** Signing in by code is the rush before the rush, so it is JSON that the gate answers, and no page is rendered. */
+export const signInRoutes = [
+  route(
+    'POST',
+    '/api/sign-in/code',
+    fromOwnOrigin(async (request) => {
+      const input = parseBody(codeRequest, request);
+      if (!input.ok) return refusal(input);
+      const { email, locale } = input.value;
+      const attempt = { email, clientAddress: clientAddress(header(request, 'x-forwarded-for')) };
+      const sent = await requestCode(attempt, locale, await accountFromCookie(header(request, 'cookie')));
+      return sent.ok ? json(202, { email }) : refusal(sent);
+    }),
+  ),
+  route(
+    'POST',
+    '/api/sign-in',
+    fromOwnOrigin(async (request) => {
+      const input = parseBody(codeGuess, request);
+      if (!input.ok) return refusal(input);
+      const guess = { ...input.value, clientAddress: clientAddress(header(request, 'x-forwarded-for')) };
+      const account = await signInWithCode(guess, await accountFromCookie(header(request, 'cookie')));
+      if (!account.ok) return refusal(account);
+      const cookies = await cookiesFor(account.value);
+      return json(200, { account: sessionAccount(account.value) }, { 'set-cookie': cookies.map(setCookie) });
+    }),
+  ),
+];

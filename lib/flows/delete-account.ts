@@ -1,0 +1,72 @@
+import { and, eq, inArray, isNull, or, sql } from 'drizzle-orm';
+import { accounts, mailedCodes, savedAddresses } from '@/db/schema/accounts';
+import { claims } from '@/db/schema/claims';
+import { saleReminders } from '@/db/schema/mail';
+import { orders } from '@/db/schema/orders';
+import { sales } from '@/db/schema/sales';
+import { transaction, type Tx } from '@/db/transaction';
+import { forgetStanding, type Standing } from '@/lib/accounts/standing';
+import { isAdmin } from '@/lib/admin/role';
+import { ok, refuse, type Result } from '@/lib/domain/result';
+import { now } from '@/lib/platform/clock';
+
+async function unfinishedBusiness(tx: Tx, id: string): Promise<string | undefined> {
+  // Claims before orders: one that is being served meanwhile is then seen as the one or the other.
+  const [waiting] = await tx
+    .select({ saleId: claims.saleId })
+    .from(sales)
+    .innerJoin(claims, and(eq(claims.saleId, sales.id), eq(claims.buyerId, id)))
+    .where(and(isNull(sales.endedAt), inArray(claims.state, ['standby', 'entered'])))
+    .limit(1);
+  if (waiting) return 'in_line';
+  const [open] = await tx
+    .select({ state: orders.state })
+    .from(orders)
+    .where(and(eq(orders.buyerId, id), inArray(orders.state, ['unpaid', 'paid'])))
+    .limit(1);
+  return open && (open.state === 'unpaid' ? 'unpaid_order' : 'unshipped_order');
+}
+
+async function anonymise(tx: Tx, id: string, email: string): Promise<void> {
+  await tx
+    .update(accounts)
+    .set({
+      email: `deleted-${id}@account.invalid`,
+      name: '',
+      passwordHash: null,
+      role: 'shopper',
+      sessionVersion: sql`${accounts.sessionVersion} + 1`,
+      // A pass outlives its session by some minutes, and a block is what the ledger checks.
+      blockedAt: now(),
+      deletedAt: now(),
+    })
+    .where(eq(accounts.id, id));
+  await tx.update(orders).set({ address: null, trackingNumber: null }).where(eq(orders.buyerId, id));
+  await tx.delete(savedAddresses).where(eq(savedAddresses.accountId, id));
+  await tx.delete(saleReminders).where(eq(saleReminders.accountId, id));
+  await tx.delete(mailedCodes).where(eq(mailedCodes.email, email));
+}
+
+/** Removes what names a person. Their orders and credit entries stay, since the shop's books must add up. */
+export async function deleteAccount({ id, role }: Pick<Standing, 'id' | 'role'>): Promise<Result<null>> {
+  const deleted = await transaction(async (tx): Promise<Result<null>> => {
+    // Every admin is locked, so that two cannot each leave the shop to the other.
+    const admins = role === 'admin' ? await tx.select({ id: accounts.id }).from(accounts).where(isAdmin) : [];
+    const ids = [id, ...admins.map((admin) => admin.id)];
+    const locked = await tx
+      .select()
+      .from(accounts)
+      .where(and(inArray(accounts.id, ids), or(eq(accounts.id, id), isAdmin)))
+      .for('update');
+    const own = locked.find((row) => row.id === id);
+    if (!own || own.deletedAt !== null) return ok(null);
+    // Or deleting and signing up again would lift the block.
+    if (own.blockedAt !== null) return refuse('blocked');
+    const reason = own.role === 'admin' && locked.length === 1 ? 'last_admin' : await unfinishedBusiness(tx, id);
+    if (reason) return refuse('conflict', { reason });
+    await anonymise(tx, id, own.email);
+    return ok(null);
+  });
+  await forgetStanding(id);
+  return deleted;
+}

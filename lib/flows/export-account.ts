@@ -1,0 +1,64 @@
+import { eq, inArray, and } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { claims } from '@/db/schema/claims';
+import { saleReminders } from '@/db/schema/mail';
+import { orders } from '@/db/schema/orders';
+import { items, sales } from '@/db/schema/sales';
+import { snapshot } from '@/db/transaction';
+import { addressesOf } from '@/lib/accounts/addresses';
+import { creditHistory } from '@/lib/accounts/credit-history';
+import { readAccount } from '@/lib/accounts/rows';
+import { toIso } from '@/lib/domain/time';
+import { creditOf } from '@/lib/payments/credit';
+
+const MAX_ROWS = 10_000;
+
+async function ordersOf(db: Db, accountId: string): Promise<object[]> {
+  const { id, number, state, quantity, total, refunded, currency, method, address, carrier, trackingNumber } = orders;
+  const rows = await db
+    .select({
+      order: { id, number, state, quantity, total, refunded, currency, method, address, carrier, trackingNumber },
+      item: items.name,
+      createdAt: orders.createdAt,
+      paidAt: orders.paidAt,
+    })
+    .from(orders)
+    .leftJoin(items, eq(items.id, orders.itemId))
+    .where(eq(orders.buyerId, accountId))
+    .limit(MAX_ROWS);
+  return rows.map((row) => ({
+    ...row.order,
+    item: row.item,
+    createdAt: toIso(row.createdAt),
+    paidAt: toIso(row.paidAt),
+  }));
+}
+
+async function claimsOf(db: Db, accountId: string): Promise<object[]> {
+  const { saleId, claimId, itemId, quantity, state, code, admittedAt } = claims;
+  // Claims are keyed by sale first, so naming the sales spares a scan of everyone's.
+  const saleIds = (await db.select({ id: sales.id }).from(sales)).map((sale) => sale.id);
+  const rows = await db
+    .select({ saleId, claimId, itemId, quantity, state, code, admittedAt })
+    .from(claims)
+    .where(and(inArray(saleId, saleIds), eq(claims.buyerId, accountId)))
+    .limit(MAX_ROWS);
+  return rows.map((row) => ({ ...row, admittedAt: toIso(row.admittedAt) }));
+}
+
+/** What the shop holds about a person, for "download my data". */
+export async function exportAccount(id: string): Promise<object> {
+  const { email, name, role, locale, createdAt, verifiedAt } = await readAccount(id);
+  return snapshot(async (tx) => ({
+    account: { id, email, name, role, locale, createdAt: toIso(createdAt), verifiedAt: toIso(verifiedAt) },
+    addresses: (await addressesOf(tx, id)).map(({ address }) => address),
+    credit: await creditOf(tx, id),
+    creditHistory: (await creditHistory(tx, id, MAX_ROWS)).map((entry) => ({ ...entry, at: toIso(entry.at) })),
+    orders: await ordersOf(tx, id),
+    claims: await claimsOf(tx, id),
+    reminders: await tx
+      .select({ saleId: saleReminders.saleId })
+      .from(saleReminders)
+      .where(eq(saleReminders.accountId, id)),
+  }));
+}

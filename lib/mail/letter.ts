@@ -1,0 +1,38 @@
+import { accentPalette } from '@/lib/domain/accent';
+import type { Locale } from '@/lib/domain/locale';
+import type { Shop } from '@/lib/shop/shop';
+
+/** What a mail says, before it is laid out. All of it is plain text. */
+export interface Letter {
+  subject: string;
+  paragraphs: string[];
+  code?: string;
+  link?: { label: string; url: string };
+}
+
+const escape = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+export function letterText({ paragraphs, code, link }: Letter, { name, contact }: Shop): string {
+  const signature = `-- \n${name}\n${contact}`.trim();
+  return [code, ...paragraphs, link && `${link.label}: ${link.url}`, signature].filter(Boolean).join('\n\n');
+}
+
+/** Styles are inline and nothing is fetched, since mail programs drop style sheets and block pictures. */
+export function letterHtml({ subject, paragraphs, code, link }: Letter, shop: Shop, locale: Locale): string {
+  const accent = escape(shop.accent);
+  const button = `background:${accent};color:${accentPalette(shop.accent).onAccent};border-radius:10px;padding:12px 22px`;
+  return `<!doctype html>
+<html lang="${locale}">
+<head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${escape(subject)}</title></head>
+<body style="margin:0;padding:24px 16px;background:#fafaf9;color:#1c1917;font:16px/1.6 system-ui,Arial,sans-serif">
+<div style="max-width:480px;margin:auto;padding:28px;background:#fff;border-top:4px solid ${accent}">
+<p style="margin:0;font-weight:800">${escape(shop.name)}</p>
+<h1 style="font-size:22px;line-height:1.3">${escape(subject)}</h1>
+${code ? `<p style="font-size:34px;font-weight:700;letter-spacing:6px;margin:0">${code}</p>` : ''}
+${paragraphs.map((paragraph) => `<p>${escape(paragraph)}</p>`).join('\n')}
+${link ? `<p><a href="${escape(link.url)}" style="display:inline-block;${button};font-weight:600;text-decoration:none">${escape(link.label)}</a></p>` : ''}
+<p style="margin-bottom:0;color:#5f5954;font-size:14px;white-space:pre-line">${escape(shop.contact)}</p>
+</div>
+</body>
+</html>`;
+}

@@ -1,0 +1,112 @@
+import { eq, inArray, lte, sql } from 'drizzle-orm';
+import { db } from '@/db/client';
+import { accounts } from '@/db/schema/accounts';
+import { outbox } from '@/db/schema/mail';
+import { transaction } from '@/db/transaction';
+import type { Locale } from '@/lib/domain/locale';
+import { DAY, MINUTE, SECOND } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+import { config, publicUrl } from '@/lib/platform/config';
+import { rootCause } from '@/lib/platform/faults';
+import { log } from '@/lib/platform/log';
+import { currentShop } from '@/lib/shop/shop';
+import { letterHtml, letterText } from './letter';
+import { writeLetter } from './letters';
+import type { Mail } from './outbox';
+import { deliver } from './transport';
+
+const BATCH = 20;
+/** How long a batch is one worker's. If that dies, another sends the mail after this. */
+const LEASE = 2 * MINUTE;
+const LONGEST_PAUSE = 10 * MINUTE;
+const MAX_ATTEMPTS = (3 * DAY) / LONGEST_PAUSE;
+/** For an address that the server rejects for good. Not one, since a wrongly set up relay answers the same way. */
+const MAX_REJECTIONS = 5;
+
+type Row = typeof outbox.$inferSelect;
+type Recipient = { email: string; locale: Locale };
+type SmtpFault = { code?: string; command?: string; responseCode?: number };
+
+function leaseDueMail(): Promise<Row[]> {
+  return transaction(async (tx) => {
+    const rows = await tx
+      .select()
+      .from(outbox, { forceIndex: 'outbox_due' })
+      .where(lte(outbox.dueAt, now()))
+      .orderBy(outbox.priority, outbox.dueAt)
+      .limit(BATCH)
+      .for('update', { skipLocked: true });
+    const leased = inArray(
+      outbox.id,
+      rows.map(({ id }) => id),
+    );
+    if (rows.length > 0)
+      await tx
+        .update(outbox)
+        .set({ dueAt: now() + LEASE, attempts: sql`${outbox.attempts} + 1` })
+        .where(leased);
+    return rows;
+  });
+}
+
+async function recipientOf({ accountId, payload }: Mail): Promise<Recipient | undefined> {
+  const [account] = accountId ? await db().select().from(accounts).where(eq(accounts.id, accountId)) : [];
+  if (account && (account.kind === 'test' || account.deletedAt !== null)) return undefined;
+  return 'email' in payload ? payload : account;
+}
+
+async function send(row: Row): Promise<void> {
+  const mail = row as unknown as Mail;
+  const to = row.staleAt !== null && row.staleAt <= now() ? undefined : await recipientOf(mail);
+  if (!to) return;
+  const shop = await currentShop();
+  const letter = await writeLetter(mail, shop, to.locale);
+  if (!letter) return;
+  await deliver({
+    from: config().MAIL_FROM ?? { name: shop.name, address: `no-reply@${new URL(publicUrl()).hostname}` },
+    to: { name: '', address: to.email },
+    subject: letter.subject,
+    text: letterText(letter, shop),
+    html: letterHtml(letter, shop, to.locale),
+    headers: { 'Auto-Submitted': 'auto-generated' },
+  });
+}
+
+async function retryLater({ id, kind, priority, attempts }: Row, error: unknown): Promise<void> {
+  const { command, responseCode = 0 } = error as SmtpFault;
+  const rejected = command === 'RCPT TO' && responseCode >= 500;
+  if (attempts + 1 >= (rejected ? MAX_REJECTIONS : MAX_ATTEMPTS)) {
+    log().error({ kind, responseCode }, 'a mail could not be sent, and is given up');
+    await db().delete(outbox).where(eq(outbox.id, id));
+    return;
+  }
+  // Someone is waiting for the first priorities, with a clock running.
+  const pause = Math.min(2 ** attempts * 2 * SECOND, priority <= 1 && attempts < 120 ? 30 * SECOND : LONGEST_PAUSE);
+  await db()
+    .update(outbox)
+    .set({ dueAt: now() + pause })
+    .where(eq(outbox.id, id));
+}
+
+/** Sends one batch, each mail at least once. Answers whether more may be waiting. */
+export async function sendDueMail(): Promise<boolean> {
+  const rows = await leaseDueMail();
+  const faults: SmtpFault[] = [];
+  const sendOrDefer = (row: Row): Promise<unknown> =>
+    send(row).then(
+      () => db().delete(outbox).where(eq(outbox.id, row.id)),
+      (error: unknown) => {
+        faults.push(rootCause(error));
+        return retryLater(row, error);
+      },
+    );
+  await Promise.all(rows.map(sendOrDefer));
+  const [first] = faults;
+  // Not the error's message, in which a server may quote the recipient.
+  if (first)
+    log().warn(
+      { mails: faults.length, code: first.code, command: first.command, responseCode: first.responseCode },
+      'mail is delayed',
+    );
+  return rows.length === BATCH && faults.length < BATCH;
+}

@@ -1,0 +1,53 @@
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createTransport, type SendMailOptions } from 'nodemailer';
+import { SECOND } from '@/lib/domain/time';
+import { config } from '@/lib/platform/config';
+import { newOrderedId } from '@/lib/platform/ids';
+import { shared } from '@/lib/platform/shared';
+
+export const MAX_MAIL_FILES = 1000;
+
+// The URL's own query, such as `?maxConnections=10`, overrides these.
+const SMTP_DEFAULTS = {
+  pool: 'true',
+  maxConnections: '5',
+  connectionTimeout: String(10 * SECOND),
+  greetingTimeout: String(10 * SECOND),
+  socketTimeout: String(20 * SECOND),
+};
+
+const smtp = shared(
+  'smtp',
+  () => {
+    const url = new URL(config().SMTP_URL ?? '');
+    url.search = String(new URLSearchParams({ ...SMTP_DEFAULTS, ...Object.fromEntries(url.searchParams) }));
+    return createTransport(url.href);
+  },
+  (transport) => {
+    transport.close();
+  },
+);
+
+const folder = (): string => join(config().DATA_DIR, 'mail');
+
+/** Hands a mail to the server of `SMTP_URL` or, without one, writes it as a file. */
+export async function deliver(mail: SendMailOptions): Promise<void> {
+  if (config().SMTP_URL) {
+    await smtp().sendMail(mail);
+    return;
+  }
+  const { message } = await createTransport({ streamTransport: true, buffer: true }).sendMail(mail);
+  await mkdir(folder(), { recursive: true, mode: 0o700 });
+  await writeFile(join(folder(), `${newOrderedId()}.eml`), message);
+}
+
+/** Keeps only the newest mail files. */
+export async function trimMailFiles(): Promise<void> {
+  const names = await readdir(folder()).catch(() => []);
+  const oldest = names
+    .filter((name) => name.endsWith('.eml'))
+    .sort()
+    .slice(0, -MAX_MAIL_FILES);
+  for (const name of oldest) await rm(join(folder(), name), { force: true });
+}
