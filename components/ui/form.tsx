@@ -44,7 +44,7 @@ export function Form<Value>({
   children,
   ...rest
 }: Props<Value>): ReactNode {
-  const [state, submit] = useActionState(action, {});
+  const [state, submit] = useActionState<FormState<Value>, FormData>(action, {});
   const refusalText = useRefusalText(reasons);
   const error = state.refusal && refusalText(state.refusal);
   const outcome = useMemo(() => ({ ...state, error }), [state, error]);

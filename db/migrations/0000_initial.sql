@@ -15,6 +15,22 @@ CREATE TABLE `accounts` (
 	CONSTRAINT `accounts_email_unique` UNIQUE(`email`)
 );
 --> statement-breakpoint
+CREATE TABLE `mailed_codes` (
+	`email` varchar(254) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`seed` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`guesses` int unsigned NOT NULL DEFAULT 0,
+	`expires_at` datetime(3) NOT NULL,
+	CONSTRAINT `mailed_codes_email` PRIMARY KEY(`email`)
+);
+--> statement-breakpoint
+CREATE TABLE `saved_addresses` (
+	`account_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`address` text character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`used_at` datetime(3) NOT NULL,
+	CONSTRAINT `saved_addresses_account_id_id_pk` PRIMARY KEY(`account_id`,`id`)
+);
+--> statement-breakpoint
 CREATE TABLE `admin_tokens` (
 	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
 	`hash` varchar(64) character set utf8mb4 collate utf8mb4_bin NOT NULL,
@@ -128,6 +144,18 @@ CREATE TABLE `outbox` (
 	`stale_at` datetime(3),
 	`attempts` int unsigned NOT NULL DEFAULT 0,
 	CONSTRAINT `outbox_id` PRIMARY KEY(`id`)
+);
+--> statement-breakpoint
+CREATE TABLE `pay_reminders` (
+	`order_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	CONSTRAINT `pay_reminders_order_id` PRIMARY KEY(`order_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `sale_reminders` (
+	`sale_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`account_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`reminded_of` datetime(3),
+	CONSTRAINT `sale_reminders_sale_id_account_id_pk` PRIMARY KEY(`sale_id`,`account_id`)
 );
 --> statement-breakpoint
 CREATE TABLE `order_events` (
@@ -289,11 +317,14 @@ ALTER TABLE `items` ADD CONSTRAINT `items_sale_id_sales_id_fk` FOREIGN KEY (`sal
 ALTER TABLE `items` ADD CONSTRAINT `items_product_id_products_id_fk` FOREIGN KEY (`product_id`) REFERENCES `products`(`id`) ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE `items` ADD CONSTRAINT `items_variant_id_variants_id_fk` FOREIGN KEY (`variant_id`) REFERENCES `variants`(`id`) ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX `accounts_blocked` ON `accounts` (`blocked_at`);--> statement-breakpoint
+CREATE INDEX `mailed_codes_expiry` ON `mailed_codes` (`expires_at`);--> statement-breakpoint
 CREATE INDEX `variants_product` ON `variants` (`product_id`,`position`);--> statement-breakpoint
 CREATE INDEX `claims_changed` ON `claims` (`sale_id`,`segment`,`version`);--> statement-breakpoint
 CREATE INDEX `claims_line` ON `claims` (`item_id`,`place`);--> statement-breakpoint
 CREATE INDEX `credit_entries_account` ON `credit_entries` (`account_id`);--> statement-breakpoint
 CREATE INDEX `outbox_due` ON `outbox` (`priority`,`due_at`);--> statement-breakpoint
+CREATE INDEX `sale_reminders_waiting` ON `sale_reminders` (`sale_id`,`reminded_of`);--> statement-breakpoint
+CREATE INDEX `sale_reminders_account` ON `sale_reminders` (`account_id`);--> statement-breakpoint
 CREATE INDEX `order_events_order` ON `order_events` (`order_id`);--> statement-breakpoint
 CREATE INDEX `orders_buyer` ON `orders` (`buyer_id`);--> statement-breakpoint
 CREATE INDEX `orders_address` ON `orders` (`address_key`,`sale_id`);--> statement-breakpoint

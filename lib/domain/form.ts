@@ -9,7 +9,7 @@ export interface FormState<Value = unknown> {
   value?: Value;
 }
 
-export type FormAction<Value = unknown> = (state: FormState<Value>, data: FormData) => Promise<FormState<Value>>;
+export type FormAction<Value = unknown> = (state: FormState, data: FormData) => Promise<FormState<Value>>;
 
 /** The hidden field by which a form tells its action the page's language. */
 export const LOCALE_FIELD = '$locale';

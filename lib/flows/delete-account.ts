@@ -41,7 +41,7 @@ async function anonymise(tx: Tx, id: string, email: string): Promise<void> {
       deletedAt: now(),
     })
     .where(eq(accounts.id, id));
-  await tx.update(orders).set({ address: null, trackingNumber: null }).where(eq(orders.buyerId, id));
+  await tx.update(orders).set({ address: null, addressKey: null, trackingNumber: null }).where(eq(orders.buyerId, id));
   await tx.delete(savedAddresses).where(eq(savedAddresses.accountId, id));
   await tx.delete(saleReminders).where(eq(saleReminders.accountId, id));
   await tx.delete(mailedCodes).where(eq(mailedCodes.email, email));
