@@ -62,6 +62,7 @@ export function CsvImport<Answer>({ endpoint, preview, done, children }: Props<A
             hint={t('limits', { rows: MAX_CSV_ROWS, megabytes: MAX_CSV_BYTES / 2 ** 20 })}
             accept=".csv,.tsv,.txt,text/csv"
             disabled={!hydrated}
+            className="[&_input]:file:text-accent-ink [&_input]:file:mr-3 [&_input]:file:cursor-pointer [&_input]:file:font-semibold"
             // Or choosing the same file again, once it is mended, would not count as a change.
             onClick={(event) => {
               event.currentTarget.value = '';

@@ -39,7 +39,7 @@ test.each([
   ['8.5', 'JPY', 'amount_decimals'],
   ['12 50', 'USD', 'amount_unreadable'],
   ['1.2.3', 'USD', 'amount_unreadable'],
-  ['1e3', 'USD', 'amount_unreadable'],
+  ['1.25E+03', 'USD', 'amount_scientific'],
   ['10-20', 'USD', 'amount_unreadable'],
   ['free', 'USD', 'amount_unreadable'],
   ['99999999999', 'USD', 'amount_too_large'],

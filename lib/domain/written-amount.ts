@@ -7,6 +7,7 @@ export const amountProblems = {
   amount_ambiguous: 'is ambiguous: the separator may mark thousands or decimals. Write it as 1250 or as 1.25',
   amount_currency: 'is marked with something other than this currency',
   amount_decimals: 'has more decimals than this currency',
+  amount_scientific: 'is in scientific notation, which spreadsheets round. Write it out in full',
   amount_too_large: 'is too large',
 } as const;
 export type AmountProblem = keyof typeof amountProblems;
@@ -62,6 +63,7 @@ export function amountReader(currency: string): (text: string) => number | Amoun
     const tidy = text.normalize('NFKC').replace(/(?<=\d)[.,][-–]+/, '');
     const [, before = '', number, after = ''] = /^(\D*?)((?:(?<!\p{L})[.,])?\d(?:.*\d)?)(\D*)$/u.exec(tidy) ?? [];
     if (number === undefined) return 'amount_unreadable';
+    if (/\de[+-]?\d+$/i.test(number)) return 'amount_scientific';
     if (/[-−(]/.test(before) || /[-−]/.test(after)) return 'amount_negative';
     if (![before.replace('+', ''), after].every((sign) => signs.includes(bare(sign)))) return 'amount_currency';
     const plain = plainDecimal(number, decimals);

@@ -28,7 +28,7 @@ export function Tokens({ tokens, create, revoke }: Props): ReactNode {
         rowKey={({ id }) => id}
         empty={t('noTokens')}
         columns={[
-          { header: t('name'), cell: ({ name }) => <span className="font-medium wrap-anywhere">{name}</span> },
+          { header: t('name'), cell: ({ name }) => <span className="font-medium">{name}</span> },
           { header: t('madeBy'), secondary: true, cell: ({ madeBy }) => madeBy ?? t('commandLine') },
           { header: t('made'), secondary: true, cell: ({ createdAt }) => <ShopTime at={createdAt} /> },
           { header: t('lastUsed'), cell: ({ lastUsedAt }) => (lastUsedAt ? <ShopTime at={lastUsedAt} /> : t('never')) },

@@ -25,10 +25,16 @@ export default adminPage(async ({ searchParams }) => {
   };
   const who = ({ actorKind, actorName: name }: Change): string =>
     actorKind === 'admin' ? name : t(actorKind === 'token' ? 'byToken' : 'byCommandLine', { name });
+  const fields = await getTranslations('settings.fields');
+  const fieldNames = (list: string): string =>
+    (list.split(', ') as 'name'[]).map((name) => (fields.has(name) ? fields(name) : name)).join(', ');
   const details = ({ detail }: Change): string =>
     Object.entries(detail)
       .filter(([, value]) => value !== '' && value !== null)
-      .map(([name, value]) => `${words('details', name)}: ${String(value)}`)
+      .map(
+        ([name, value]) =>
+          `${words('details', name)}: ${name === 'changed' ? fieldNames(String(value)) : String(value)}`,
+      )
       .join(' · ');
   return (
     <>
