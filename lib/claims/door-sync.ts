@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Sale } from '@/lib/domain/sale';
+import { awaitsDraw, type Sale } from '@/lib/domain/sale';
 import { waitingBound } from '@/lib/domain/stock';
 import { newId } from '@/lib/platform/ids';
 import type { SegmentFigures } from '@/lib/stock/segments';
@@ -26,7 +26,7 @@ export interface SegmentSync {
 }
 
 function rulesOf(sale: Sale): object {
-  const drawing = sale.drawAt !== null && sale.drawnAt === null;
+  const drawing = awaitsDraw(sale);
   const { opensAt, closesAt, limitPerBuyer, lapseLimit, deductAt, segments } = sale;
   return {
     ...{ opensAt, closesAt, limitPerBuyer, lapseLimit, deductAt, segments, drawing },

@@ -75,3 +75,15 @@ export function shippingFeeTo(sale: Pick<Sale, 'shippingFee' | 'shipsTo'>, count
   const destination = sale.shipsTo.find((each) => each.country === country);
   return destination ? (destination.fee ?? sale.shippingFee) : null;
 }
+
+export function isAtDoor(sale: Pick<Sale, 'publishedAt' | 'retiredAt'>): boolean {
+  return sale.publishedAt !== null && sale.retiredAt === null;
+}
+
+/** Whether claims are still entries in a draw. */
+export function awaitsDraw(sale: Pick<Sale, 'drawAt' | 'drawnAt'>): boolean {
+  return sale.drawAt !== null && sale.drawnAt === null;
+}
+
+/** The refusal that each phase gives a claim. */
+export const phaseRefusals = { scheduled: 'not_open', paused: 'paused', closed: 'closed' } as const;

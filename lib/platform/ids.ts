@@ -11,3 +11,7 @@ export function newId(): string {
 export function newOrderedId(): string {
   return now().toString(36).padStart(9, '0') + random(13);
 }
+
+export function isId(text: string): boolean {
+  return /^[0-9a-z]{16,22}$/.test(text);
+}

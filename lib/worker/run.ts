@@ -1,9 +1,10 @@
 import { followLedgerClock } from '@/db/clock';
 import { runLoop } from '@/lib/platform/loop';
+import { runClaims } from './claims';
 import { loops } from './loops';
 
 /** Works until the signal, and resolves once the work under way is finished. */
 export async function runWorker(signal: AbortSignal): Promise<void> {
   await followLedgerClock(signal);
-  await Promise.all(loops.map((loop) => runLoop(loop, signal)));
+  await Promise.all([runClaims(signal), ...loops.map((loop) => runLoop(loop, signal))]);
 }

@@ -1,0 +1,36 @@
+import { db } from '@/db/client';
+import { drawEntries, refusedClaim } from '@/lib/claims/claims';
+import { inspectDoor } from '@/lib/claims/door-state';
+import { awaitsDraw } from '@/lib/domain/sale';
+import { now } from '@/lib/platform/clock';
+import { salesDue } from '@/lib/sales/active-sales';
+import { forEachSale } from './each-sale';
+import { endLines } from './line';
+import { releaseWaves } from './release-waves';
+import type { SaleLedger } from './sale-ledger';
+import { saleTransaction } from './sale-transaction';
+
+async function endSale(ledger: SaleLedger): Promise<void> {
+  const { tx, sale } = ledger;
+  await endLines(ledger, sale.items.map((item) => item.id));
+  if (awaitsDraw(sale)) {
+    await ledger.saveClaims((await drawEntries(tx, sale.id)).map((entry) => refusedClaim(entry, 'closed')));
+  }
+  await ledger.revise({ endedAt: ledger.at });
+}
+
+// Each step checks under the locks whether it is still due, so it happens once however many workers come for it.
+async function advance(ledger: SaleLedger): Promise<void> {
+  if (ledger.sale.endedAt !== null) return;
+  await releaseWaves(ledger);
+  if (ledger.at >= ledger.sale.closesAt) await endSale(ledger);
+}
+
+/** Takes each sale through the moments that have come for it: its waves, its draw and its close. */
+export async function advanceSales(): Promise<void> {
+  await forEachSale(await salesDue(db(), now()), async (sale) => {
+    // The door has admitted nothing since the moment came, so this is about earlier claims, which go first.
+    const drained = (await inspectDoor(sale)).every(({ backlog }) => backlog === 0);
+    if (drained) await saleTransaction(sale.id, advance);
+  });
+}

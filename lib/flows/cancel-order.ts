@@ -1,0 +1,35 @@
+import type { Db } from '@/db/client';
+import { readAllowance } from '@/lib/claims/allowance';
+import { ok, refuse, type Result } from '@/lib/domain/result';
+import type { Sale } from '@/lib/domain/sale';
+import { lockOrder, type Order } from '@/lib/orders/orders';
+import { endOrders } from './end-orders';
+import { saleTransaction } from './sale-transaction';
+
+/** Without a cap, claiming and cancelling in turn would be a way to keep the ledger busy and the stock tied up. */
+export async function mayCancel(from: Db, sale: Sale, buyerId: string): Promise<boolean> {
+  return (await readAllowance(from, sale.id, buyerId)).cancels < sale.cancelLimit;
+}
+
+function unlessUnpaid(order: Order): Result<Order, 'not_cancellable'> | null {
+  if (order.state === 'unpaid') return null;
+  return order.state === 'cancelled' ? ok(order) : refuse('not_cancellable', { reason: order.state });
+}
+
+/** Cancels an unpaid order. The caller has checked who is asking. */
+export async function cancelOrder(order: Order, by: 'buyer' | 'admin'): Promise<Result<Order, 'not_cancellable'>> {
+  return (
+    unlessUnpaid(order) ??
+    saleTransaction(order.saleId, async (ledger) => {
+      const locked = await lockOrder(ledger.tx, order.id);
+      const settled = unlessUnpaid(locked);
+      if (settled) return settled;
+      const byBuyer = by === 'buyer';
+      if (byBuyer && !(await mayCancel(ledger.tx, ledger.sale, order.buyerId))) {
+        return refuse('not_cancellable', { reason: 'cancel_limit' });
+      }
+      const [cancelled] = await endOrders(ledger, [locked], { end: 'cancelled', reason: `by_${by}`, byBuyer });
+      return ok(cancelled as Order);
+    })
+  );
+}

@@ -1,0 +1,30 @@
+import { db } from '@/db/client';
+import { claimKey, claimsOfBuyer, findClaims } from '@/lib/claims/claims';
+import { toClaimView, toDoorClaim } from '@/lib/claims/door-claim';
+import { readDoorClaim, readDoorClaims } from '@/lib/claims/door-claims';
+import type { ClaimView } from '@/lib/domain/claim';
+import { ok, refuse, type Result } from '@/lib/domain/result';
+import { isAtDoor } from '@/lib/domain/sale';
+import { liveSale } from './live-sale';
+
+// Polls read the door alone. The ledger answers only for a sale so long over that it has left the door.
+
+export async function readClaims(saleId: string, buyerId: string): Promise<Result<ClaimView[], 'not_found'>> {
+  const live = await liveSale(saleId);
+  if (!live) return refuse('not_found');
+  if (isAtDoor(live.sale)) return ok(await readDoorClaims(live.sale, buyerId));
+  const rows = await claimsOfBuyer(db(), saleId, buyerId);
+  return ok(rows.map((row) => toClaimView(row.claimId, toDoorClaim(row))));
+}
+
+export async function readClaim(saleId: string, buyerId: string, claimId: string): Promise<Result<ClaimView, 'not_found'>> {
+  const live = await liveSale(saleId);
+  if (!live) return refuse('not_found');
+  if (isAtDoor(live.sale)) {
+    const claim = await readDoorClaim(live.sale, buyerId, claimId);
+    return claim ? ok(claim) : refuse('not_found');
+  }
+  const key = { buyerId, claimId };
+  const row = (await findClaims(db(), saleId, [key])).get(claimKey(key));
+  return row ? ok(toClaimView(claimId, toDoorClaim(row))) : refuse('not_found');
+}

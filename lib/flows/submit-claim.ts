@@ -1,0 +1,59 @@
+import { admit, type DoorRefusal } from '@/lib/claims/admit';
+import { viewClaim } from '@/lib/claims/door-claims';
+import type { ClaimRequest, ClaimView } from '@/lib/domain/claim';
+import { invalid, ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
+import { phaseAt, phaseRefusals, type Item } from '@/lib/domain/sale';
+import { releasedUnits } from '@/lib/domain/stock';
+import { SECOND, type Instant } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+import { liveSale, type LiveSale } from './live-sale';
+
+export type Submission = Result<ClaimView, DoorRefusal | 'invalid' | 'not_found'>;
+
+const BUSY = refuse('busy', { retryAfterMs: 250 });
+
+// Keyed by the reading of the sale, so a remembered refusal goes when that does: within 250 ms.
+const soldOutMemory = new WeakMap<LiveSale, Map<string, Refusal<'sold_out'>>>();
+
+function soldOut({ sale, tally }: LiveSale, item: Item, at: Instant): Refusal<'sold_out'> {
+  const { sold = 0, nextLapseAt = null } = tally.items[item.id] ?? {};
+  const unpaid = Math.max(0, releasedUnits(item) - sold);
+  const lapse = unpaid > 0 ? (nextLapseAt ?? at + sale.holdSeconds * SECOND) : Infinity;
+  const wave = item.unreleased > 0 ? (sale.nextWaveAt ?? Infinity) : Infinity;
+  const lookAgainAt = Math.min(lapse, wave);
+  return refuse('sold_out', {
+    unpaid,
+    retryAfterMs: lookAgainAt < sale.closesAt ? Math.max(lookAgainAt - at, SECOND) : undefined,
+  });
+}
+
+/** Takes a claim as far as the queue. What can be refused from memory is; nothing here reaches the ledger. */
+export async function submitClaim(saleId: string, buyerId: string, claim: ClaimRequest): Promise<Submission> {
+  const live = await liveSale(saleId);
+  if (!live) return refuse('not_found');
+  const { sale } = live;
+  const item = sale.items.find(({ id }) => id === claim.itemId);
+  if (!item) return invalid('itemId', 'is not an item of this sale');
+
+  const at = now();
+  const phase = phaseAt(sale, at);
+  if (phase === 'scheduled') return refuse('not_open', { retryAfterMs: sale.opensAt - at });
+  if (phase !== 'open') return refuse(phaseRefusals[phase]);
+  if (!live.fromDoor) return BUSY;
+
+  const memoryKey = `${item.id}:${claim.quantity}`;
+  const remembered = soldOutMemory.get(live)?.get(memoryKey);
+  if (remembered && at < (sale.nextWaveAt ?? Infinity)) return remembered;
+
+  const admission = await admit(sale, buyerId, claim);
+  if (admission.ok) return ok(await viewClaim(sale, claim.claimId, admission.value));
+  if (admission.code === 'busy') return BUSY;
+  if (admission.code !== 'sold_out') return admission;
+
+  const refusal = soldOut(live, item, at);
+  // A switch is refused where a plain claim could still join the line.
+  if (claim.replaces === undefined) {
+    soldOutMemory.set(live, (soldOutMemory.get(live) ?? new Map<string, typeof refusal>()).set(memoryKey, refusal));
+  }
+  return refusal;
+}

@@ -1,0 +1,37 @@
+import { claimKey, findClaims, type ClaimRow } from '@/lib/claims/claims';
+import { toClaimView, toDoorClaim } from '@/lib/claims/door-claim';
+import type { ClaimView } from '@/lib/domain/claim';
+import { ok, refuse, type Result } from '@/lib/domain/result';
+import { mayCancel } from './cancel-order';
+import { withdraw } from './line';
+import { readClaim } from './read-claims';
+import { saleTransaction } from './sale-transaction';
+
+type Withdrawal = Result<ClaimView, 'not_found' | 'not_cancellable' | 'busy'>;
+
+function unlessWaiting(claim: ClaimView): Withdrawal | null {
+  if (claim.state === 'queued') return refuse('busy', { retryAfterMs: 250 });
+  if (claim.state === 'ordered') return refuse('not_cancellable', { reason: 'ordered' });
+  return claim.state === 'refused' ? ok(claim) : null;
+}
+
+/** Takes a buyer's claim out of the line or the draw. Only a claim that is in one reaches the ledger. */
+export async function withdrawClaim(saleId: string, buyerId: string, claimId: string): Promise<Withdrawal> {
+  const seen = await readClaim(saleId, buyerId, claimId);
+  if (!seen.ok) return seen;
+  const key = { buyerId, claimId };
+  const view = (row: ClaimRow): ClaimView => toClaimView(claimId, toDoorClaim(row));
+  return (
+    unlessWaiting(seen.value) ??
+    saleTransaction(saleId, async (ledger) => {
+      const claim = (await findClaims(ledger.tx, saleId, [key])).get(claimKey(key));
+      if (!claim) return refuse('not_found');
+      const settled = unlessWaiting(view(claim));
+      if (settled) return settled;
+      if (!(await mayCancel(ledger.tx, ledger.sale, buyerId))) return refuse('not_cancellable', { reason: 'cancel_limit' });
+      const left: ClaimRow = { ...withdraw(ledger, claim, 'left'), strike: 'cancel' };
+      await ledger.saveClaims([left]);
+      return ok(view(left));
+    })
+  );
+}

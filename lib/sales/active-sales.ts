@@ -1,0 +1,46 @@
+import { and, eq, isNotNull, isNull, lte, or } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { sales } from '@/db/schema/sales';
+import { segments } from '@/db/schema/stock';
+import { groupBy } from '@/lib/domain/collections';
+import type { Instant } from '@/lib/domain/time';
+
+export interface ActiveSale {
+  id: string;
+  segments: number;
+  /** By segment. */
+  versions: number[];
+}
+
+const atDoor = and(isNull(sales.retiredAt), isNotNull(sales.publishedAt));
+
+/** The sales that the door should have, or those of them that have opened by a time. */
+export async function activeSales(db: Db, openedBy?: Instant): Promise<ActiveSale[]> {
+  const rows = await db
+    .select({ id: sales.id, version: segments.version })
+    .from(sales)
+    .innerJoin(segments, eq(segments.saleId, sales.id))
+    .where(and(atDoor, openedBy === undefined ? undefined : lte(sales.opensAt, openedBy)))
+    .orderBy(segments.saleId, segments.segment);
+  return [...groupBy(rows, (row) => row.id)].map(([id, ofSale]) => ({
+    id,
+    segments: ofSale.length,
+    versions: ofSale.map((row) => row.version),
+  }));
+}
+
+/** Sales whose next wave, draw or close is due. */
+export function salesDue(db: Db, at: Instant): Promise<Omit<ActiveSale, 'versions'>[]> {
+  const drawDue = and(isNull(sales.drawnAt), lte(sales.drawAt, at));
+  return db
+    .select({ id: sales.id, segments: sales.segments })
+    .from(sales)
+    .where(and(atDoor, isNull(sales.endedAt), or(lte(sales.nextWaveAt, at), lte(sales.closesAt, at), drawDue)));
+}
+
+export function salesEndedBy(db: Db, at: Instant): Promise<Omit<ActiveSale, 'versions'>[]> {
+  return db
+    .select({ id: sales.id, segments: sales.segments })
+    .from(sales)
+    .where(and(atDoor, lte(sales.endedAt, at)));
+}

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { wakeChannel } from '@/lib/claims/door-keys';
+import { BATCH_SIZE, takeBatch } from '@/lib/claims/queue';
+import { reconciler } from '@/lib/flows/reconcile';
+import { settleClaims } from '@/lib/flows/settle-claims';
+import { newId } from '@/lib/platform/ids';
+import { log } from '@/lib/platform/log';
+import { runLoop } from '@/lib/platform/loop';
+import { connectRedis } from '@/lib/platform/redis';
+
+/** A transaction costs the same for one claim as for dozens, so after a small batch the next is let grow. */
+const GATHER_MS = 5;
+
+/**
+ * Settles claims until the signal. A blocking read cannot span the slots of a Cluster, so the door announces new claims
+ * on a channel instead, and the reconciler's round finds those whose announcement was lost.
+ */
+export async function runClaims(signal: AbortSignal): Promise<void> {
+  const consumer = newId();
+  const draining = new Map<string, { woken: boolean; done: Promise<void> }>();
+
+  async function drain(saleId: string, segment: number, state: { woken: boolean }): Promise<void> {
+    while (state.woken && !signal.aborted) {
+      state.woken = false;
+      const batch = await takeBatch(saleId, segment, consumer);
+      if (batch.length === 0) continue;
+      await settleClaims(saleId, segment, batch);
+      state.woken = true;
+      if (batch.length < BATCH_SIZE) await sleep(GATHER_MS);
+    }
+  }
+
+  function wake(saleId: string, segment: number): void {
+    const key = `${saleId}:${segment}`;
+    const running = draining.get(key);
+    if (running) {
+      running.woken = true;
+      return;
+    }
+    const state = { woken: true, done: Promise.resolve() };
+    draining.set(key, state);
+    state.done = drain(saleId, segment, state)
+      .catch((err: unknown) => {
+        log().error({ err, saleId, segment }, 'a batch failed, and stays queued');
+      })
+      .finally(() => draining.delete(key));
+  }
+
+  const subscriber = connectRedis();
+  subscriber.on('message', (_channel: string, key: string) => {
+    const [saleId, segment] = key.split(':') as [string, string];
+    wake(saleId, Number(segment));
+  });
+  subscriber.on('ready', () => void subscriber.subscribe(wakeChannel()).catch(() => undefined));
+
+  await runLoop({ name: 'reconciler', everyMs: 200, run: reconciler(wake) }, signal);
+  subscriber.disconnect();
+  await Promise.all([...draining.values()].map((state) => state.done));
+}
