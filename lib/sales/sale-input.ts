@@ -4,7 +4,6 @@ import { isCurrency, MAX_AMOUNT } from '@/lib/domain/money';
 import { deductionPolicies } from '@/lib/domain/sale';
 
 export const MAX_UNITS = 100_000_000;
-export const MAX_QUANTITY = 10_000;
 const MAX_ITEMS = 200;
 const MAX_SEGMENTS = 64;
 const MAX_STOCK_ROWS = 1024;

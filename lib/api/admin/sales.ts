@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { db } from '@/db/client';
+import type { Actor } from '@/lib/admin/actor';
+import type { SaleState } from '@/lib/claims/door-state';
+import { refuse } from '@/lib/domain/result';
+import { saleStatus } from '@/lib/domain/sale-status';
+import { adjustStock } from '@/lib/flows/adjust-stock';
+import { auditSale } from '@/lib/flows/audit-sale';
+import { controlSale, saleCommands } from '@/lib/flows/control-sale';
+import { createSale } from '@/lib/flows/create-sale';
+import { readSaleState } from '@/lib/flows/live-sale';
+import { now } from '@/lib/platform/clock';
+import { MAX_UNITS, saleInputSchema } from '@/lib/sales/sale-input';
+import { saleRevision } from '@/lib/sales/sales';
+import { answer, json, refusal, route, type ApiRequest, type ApiResponse, type Handler } from '../http';
+import { parseBody } from '../input';
+import { withAdmin } from './auth';
+
+const adjustmentSchema = z.strictObject({
+  adjustmentId: z.string().trim().min(1).max(100),
+  delta: z
+    .int()
+    .min(-MAX_UNITS)
+    .max(MAX_UNITS)
+    .refine((delta) => delta !== 0, 'must not be 0'),
+});
+
+const NO_SALE = refusal(refuse('not_found'));
+
+function withSale<Param extends string>(
+  handle: (request: ApiRequest<Param | 'sale'>, actor: Actor) => Promise<ApiResponse>,
+): Handler<Param | 'sale'> {
+  return withAdmin(async (request, actor) =>
+    (await saleRevision(db(), request.params.sale)) === undefined ? NO_SALE : handle(request, actor),
+  );
+}
+
+async function statusAnswer(status: number, saleId: string): Promise<ApiResponse> {
+  return json(status, saleStatus((await readSaleState(saleId)) as SaleState, now()));
+}
+
+export const adminSaleRoutes = [
+  route(
+    'POST',
+    '/api/admin/sales',
+    withAdmin(async (request, actor) => {
+      const input = parseBody(saleInputSchema, request);
+      const created = input.ok ? await createSale(input.value, actor) : input;
+      return created.ok ? statusAnswer(201, created.value.id) : refusal(created);
+    }),
+  ),
+  route(
+    'GET',
+    '/api/admin/sales/:sale/audit',
+    withAdmin(async ({ params }) => {
+      const audit = await auditSale(params.sale);
+      return audit ? json(200, audit) : NO_SALE;
+    }),
+  ),
+  route(
+    'POST',
+    '/api/admin/sales/:sale/items/:item/adjustments',
+    withSale(async (request, actor) => {
+      const input = parseBody(adjustmentSchema, request);
+      const { sale, item } = request.params;
+      return answer(input.ok ? await adjustStock(sale, { ...input.value, itemId: item }, actor) : input);
+    }),
+  ),
+  ...saleCommands.map((command) =>
+    route(
+      'POST',
+      `/api/admin/sales/:sale/${command}`,
+      withSale<never>(async ({ params }, actor) => {
+        const done = await controlSale(params.sale, command, actor);
+        return done.ok ? statusAnswer(200, params.sale) : refusal(done);
+      }),
+    ),
+  ),
+];
