@@ -44,6 +44,8 @@ export const claimRoutes = [
   route(
     'DELETE',
     '/api/sales/:sale/claims/:claim',
-    withPass(async ({ params }, buyerId) => answer(await withdrawClaim(params.sale, buyerId, params.claim.toLowerCase()))),
+    withPass(async ({ params }, buyerId) =>
+      answer(await withdrawClaim(params.sale, buyerId, params.claim.toLowerCase())),
+    ),
   ),
 ];

@@ -1,6 +1,9 @@
 import { adminProductRoutes } from './admin/products';
 import { adminShopperRoutes } from './admin/shoppers';
 import { accountRoutes } from './account';
+import { adminSaleRoutes } from './admin/sales';
+import { claimRoutes } from './claims';
+import { saleRoutes } from './sales';
 import { healthRoutes } from './health';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
@@ -13,6 +16,9 @@ export const routes: Route[] = [
   ...signInRoutes,
   ...reminderRoutes,
   ...healthRoutes,
+  ...saleRoutes,
+  ...claimRoutes,
+  ...adminSaleRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,
   ...adminShopperRoutes,

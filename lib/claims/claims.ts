@@ -36,7 +36,10 @@ export async function findClaims(db: Db, saleId: string, keys: readonly ClaimKey
         eq(claims.saleId, saleId),
         oneOf(claims.buyerId, [...new Set(keys.map((key) => key.buyerId))]),
         // As an expression it only filters. As a column it would make a range of every buyer with every claim.
-        oneOf(sql`concat(${claims.claimId})`, keys.map((key) => key.claimId)),
+        oneOf(
+          sql`concat(${claims.claimId})`,
+          keys.map((key) => key.claimId),
+        ),
       ),
     );
   return new Map(rows.map((row): [string, ClaimRow] => [claimKey(row), row]).filter(([key]) => wanted.has(key)));

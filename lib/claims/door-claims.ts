@@ -19,7 +19,9 @@ const readField = perSegment<string, string | null>('door-fields', async (saleId
 async function positionOf(sale: Sale, itemId: string, place: number): Promise<number> {
   const member = `${itemId}:${String(place).padStart(14, '0')}`;
   const ahead = await Promise.all(
-    range(sale.segments).map((segment) => redis().zlexcount(doorKeys(sale.id, segment)[2], `[${itemId}:`, `(${member}`)),
+    range(sale.segments).map((segment) =>
+      redis().zlexcount(doorKeys(sale.id, segment)[2], `[${itemId}:`, `(${member}`),
+    ),
   );
   return sumOf(ahead, Number) + 1;
 }

@@ -37,7 +37,9 @@ const inspect = doorScript('inspect', readFileSync(new URL('./inspect.lua', impo
 
 export function inspectDoor(sale: Pick<Sale, 'id' | 'segments'>): Promise<SegmentState[]> {
   return Promise.all(
-    range(sale.segments).map(async (segment) => JSON.parse((await inspect(sale.id, segment)) as string) as SegmentState),
+    range(sale.segments).map(
+      async (segment) => JSON.parse((await inspect(sale.id, segment)) as string) as SegmentState,
+    ),
   );
 }
 

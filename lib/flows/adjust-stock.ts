@@ -39,7 +39,11 @@ async function add(ledger: SaleLedger, itemId: string, units: number): Promise<v
 }
 
 /** The only way that an item's total changes once its sale has opened. */
-export function adjustStock(saleId: string, { itemId, adjustmentId, delta }: Adjustment, actor: Actor): Promise<Adjusted> {
+export function adjustStock(
+  saleId: string,
+  { itemId, adjustmentId, delta }: Adjustment,
+  actor: Actor,
+): Promise<Adjusted> {
   return saleTransaction(saleId, async (ledger): Promise<Adjusted> => {
     const { tx, sale, stock, at } = ledger;
     const item = sale.items.find(({ id }) => id === itemId);

@@ -12,7 +12,10 @@ import { saleTransaction } from './sale-transaction';
 
 async function endSale(ledger: SaleLedger): Promise<void> {
   const { tx, sale } = ledger;
-  await endLines(ledger, sale.items.map((item) => item.id));
+  await endLines(
+    ledger,
+    sale.items.map((item) => item.id),
+  );
   if (awaitsDraw(sale)) {
     await ledger.saveClaims((await drawEntries(tx, sale.id)).map((entry) => refusedClaim(entry, 'closed')));
   }

@@ -24,7 +24,11 @@ function compare(sale: Sale, figures: SegmentFigures[], door: SegmentState[] | n
     sale.items.every(({ id }) => {
       const { available, waiting } = itemFigures(figures, id);
       const known = state.items[id];
-      return known?.available === available && known.waiting === waiting && known.own === figures[segment]?.rows[id]?.available;
+      return (
+        known?.available === available &&
+        known.waiting === waiting &&
+        known.own === figures[segment]?.rows[id]?.available
+      );
     }),
   );
   if (!same) return 'differs';

@@ -36,7 +36,11 @@ export async function createSale(
       publishedAt: draft ? null : at,
       nextWaveAt: firstWaveAt(input.items),
     });
-    await insertMany(tx, segments, range(input.segments).map((segment) => ({ saleId: id, segment, version: 1 })));
+    await insertMany(
+      tx,
+      segments,
+      range(input.segments).map((segment) => ({ saleId: id, segment, version: 1 })),
+    );
     await stockSale(tx, { id, segments: input.segments }, planned.value);
     await logChange(tx, actor, draft ? 'sale.drafted' : 'sale.published', input.title);
     return ok((await readSale(tx, id)) as Sale);

@@ -10,7 +10,11 @@ export type Ending =
   | { end: 'cancelled'; reason: string; byBuyer: boolean }
   | { end: 'refunded'; restock: boolean };
 
-const movementKinds: Record<OrderEnd, MovementKind> = { expired: 'expired', cancelled: 'cancelled', refunded: 'restocked' };
+const movementKinds: Record<OrderEnd, MovementKind> = {
+  expired: 'expired',
+  cancelled: 'cancelled',
+  refunded: 'restocked',
+};
 
 function strikeFor(order: Order, ending: Ending): ClaimRow['strike'] {
   if (ending.end === 'cancelled') return ending.byBuyer ? 'cancel' : null;
@@ -24,7 +28,13 @@ export async function endOrders(ledger: SaleLedger, orders: readonly Order[], en
   const returns = ending.end !== 'refunded' || ending.restock;
   const reason = ending.end === 'refunded' ? undefined : ending.reason;
   const patch = { endReason: reason, ...(returns && { unitsTaken: 0, allocation: {} }) };
-  const ended = await moveOrders(tx, orders, ending.end, patch, reason === undefined ? { restock: returns } : { reason });
+  const ended = await moveOrders(
+    tx,
+    orders,
+    ending.end,
+    patch,
+    reason === undefined ? { restock: returns } : { reason },
+  );
 
   const claims = await findClaims(tx, sale.id, orders);
   await ledger.saveClaims(

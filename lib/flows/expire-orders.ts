@@ -27,7 +27,13 @@ export async function expireOrders(): Promise<boolean> {
   const found = await lapsedOrders(db(), now(), BATCH);
   await forEachSale(
     groupBy(found, (order) => order.saleId),
-    ([saleId, orders]) => saleTransaction(saleId, (ledger) => expire(ledger, orders.map((order) => order.id))),
+    ([saleId, orders]) =>
+      saleTransaction(saleId, (ledger) =>
+        expire(
+          ledger,
+          orders.map((order) => order.id),
+        ),
+      ),
   );
   return found.length === BATCH;
 }

@@ -22,10 +22,14 @@ export async function serveLine(ledger: SaleLedger, itemId: string): Promise<voi
 
   for (;;) {
     const { available, waiting } = stock.of(itemId);
-    const front = available > 0 && waiting > 0 ? await frontOfLine(tx, itemId, Math.min(available, PAGE), available) : [];
+    const front =
+      available > 0 && waiting > 0 ? await frontOfLine(tx, itemId, Math.min(available, PAGE), available) : [];
     if (front.length === 0) return;
 
-    const blocked = await blockedAmong(tx, front.map((claim) => claim.buyerId));
+    const blocked = await blockedAmong(
+      tx,
+      front.map((claim) => claim.buyerId),
+    );
     const changed: ClaimRow[] = [];
     const orders: NewOrder[] = [];
     for (const claim of front) {
@@ -39,7 +43,12 @@ export async function serveLine(ledger: SaleLedger, itemId: string): Promise<voi
     await insertOrders(tx, orders);
     await enqueueMail(
       tx,
-      orders.map(({ id, buyerId, payBy }) => ({ kind: 'your_turn', accountId: buyerId, payload: { orderId: id }, staleAt: payBy })),
+      orders.map(({ id, buyerId, payBy }) => ({
+        kind: 'your_turn',
+        accountId: buyerId,
+        payload: { orderId: id },
+        staleAt: payBy,
+      })),
     );
   }
 }
@@ -48,7 +57,7 @@ export async function serveLine(ledger: SaleLedger, itemId: string): Promise<voi
 export async function endLines(ledger: SaleLedger, itemIds: Iterable<string>): Promise<void> {
   const buyerIds = new Set<string>();
   for (const itemId of itemIds) {
-    for (let front; (front = await frontOfLine(ledger.tx, itemId, PAGE)).length > 0; ) {
+    for (let front; (front = await frontOfLine(ledger.tx, itemId, PAGE)).length > 0;) {
       await ledger.saveClaims(front.map((claim) => withdraw(ledger, claim, 'line_ended')));
       for (const { buyerId } of front) buyerIds.add(buyerId);
     }

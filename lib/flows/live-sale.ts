@@ -66,7 +66,10 @@ function refresh(saleId: string, entry: Entry): Promise<LiveSale | null> {
     const reading = load(saleId);
     entry.reading = reading;
     void reading
-      .then((value) => Object.assign(entry, { value, readAt: performance.now() }), () => undefined)
+      .then(
+        (value) => Object.assign(entry, { value, readAt: performance.now() }),
+        () => undefined,
+      )
       .finally(() => (entry.reading = undefined));
   }
   return entry.reading;

@@ -17,7 +17,11 @@ export async function readClaims(saleId: string, buyerId: string): Promise<Resul
   return ok(rows.map((row) => toClaimView(row.claimId, toDoorClaim(row))));
 }
 
-export async function readClaim(saleId: string, buyerId: string, claimId: string): Promise<Result<ClaimView, 'not_found'>> {
+export async function readClaim(
+  saleId: string,
+  buyerId: string,
+  claimId: string,
+): Promise<Result<ClaimView, 'not_found'>> {
   const live = await liveSale(saleId);
   if (!live) return refuse('not_found');
   if (isAtDoor(live.sale)) {

@@ -8,7 +8,9 @@ import { forEachSale } from './each-sale';
 
 export function isBehind(door: readonly SegmentState[], versions: readonly number[]): boolean {
   const sum = sumOf(versions, Number);
-  return door.some(({ ready, synced, figures }, segment) => !ready || figures < sum || synced < (versions[segment] ?? 0));
+  return door.some(
+    ({ ready, synced, figures }, segment) => !ready || figures < sum || synced < (versions[segment] ?? 0),
+  );
 }
 
 /**

@@ -18,7 +18,10 @@ const MAX_WAITING = 500;
 /** How long a caller waits for the sync. The commit is what counts, and the reconciler repeats what is lost. */
 const SYNC_PATIENCE_MS = 500;
 
-const queues = shared('sale-queues', () => new LRUCache<string, LimitFunction>({ max: 1000, memoMethod: () => pLimit(AT_ONCE) }));
+const queues = shared(
+  'sale-queues',
+  () => new LRUCache<string, LimitFunction>({ max: 1000, memoMethod: () => pLimit(AT_ONCE) }),
+);
 const descriptions = shared('sale-descriptions', () => new LRUCache<string, Sale>({ max: 200 }));
 
 async function lockedSale(tx: Tx, saleId: string): Promise<Sale> {

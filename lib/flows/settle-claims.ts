@@ -52,7 +52,11 @@ async function settle(ledger: SaleLedger, segment: number, batch: readonly Queue
   const { tx, sale, stock } = ledger;
   const buyerIds = batch.map((claim) => claim.buyerId);
   const allowances = await readAllowances(tx, sale.id, buyerIds);
-  const known = await findClaims(tx, sale.id, batch.filter((claim) => allowances.has(claim.buyerId)).flatMap(mentionedClaims));
+  const known = await findClaims(
+    tx,
+    sale.id,
+    batch.filter((claim) => allowances.has(claim.buyerId)).flatMap(mentionedClaims),
+  );
   const blocked = await blockedAmong(tx, buyerIds);
 
   const changed = new Map<string, ClaimRow>();

@@ -19,7 +19,10 @@ export type PlannedItem = ItemInput & Pick<Item, 'productId' | 'variantId' | 'na
 
 /** Finds each item's variant in the catalog, or makes a product for one that has only a name. */
 export async function planItems(tx: Tx, input: SaleInput, demo = false): Promise<Result<PlannedItem[], 'invalid'>> {
-  const variants = await findVariantsBySku(tx, input.items.flatMap((item) => item.sku ?? []));
+  const variants = await findVariantsBySku(
+    tx,
+    input.items.flatMap((item) => item.sku ?? []),
+  );
   const unknown = input.items.findIndex(({ sku }) => sku !== undefined && !variants.has(sku));
   if (unknown >= 0) return invalid(`items.${unknown}.sku`, 'is not in the catalog', 'unknown_sku');
 
@@ -31,7 +34,11 @@ export async function planItems(tx: Tx, input: SaleInput, demo = false): Promise
       planned.push({ ...item, name, productId: variant.productId, variantId: variant.id });
     } else {
       const name = item.name as string;
-      const made = await createProduct(tx, { title: name, demo, variants: [{ name: '', listPrice: item.price, currency: input.currency }] });
+      const made = await createProduct(tx, {
+        title: name,
+        demo,
+        variants: [{ name: '', listPrice: item.price, currency: input.currency }],
+      });
       planned.push({ ...item, name, productId: made.id, variantId: made.variantIds[0] as string });
     }
   }
@@ -50,7 +57,10 @@ export async function stockSale(
   planned: readonly PlannedItem[],
   kept: readonly Item[] = [],
 ): Promise<void> {
-  const named = planned.map((item) => ({ ...item, id: kept.find((old) => old.variantId === item.variantId)?.id ?? newId() }));
+  const named = planned.map((item) => ({
+    ...item,
+    id: kept.find((old) => old.variantId === item.variantId)?.id ?? newId(),
+  }));
   const at = now();
   const rows = named.flatMap(({ id: itemId, stock: units }) => {
     const shares = spread(units, segments);
@@ -76,7 +86,14 @@ export async function stockSale(
     movements,
     rows
       .filter((row) => row.available > 0)
-      .map(({ itemId, segment, available }) => ({ saleId, itemId, segment, kind: 'stocked' as const, delta: available, at })),
+      .map(({ itemId, segment, available }) => ({
+        saleId,
+        itemId,
+        segment,
+        kind: 'stocked' as const,
+        delta: available,
+        at,
+      })),
   );
 }
 

@@ -28,7 +28,8 @@ export async function withdrawClaim(saleId: string, buyerId: string, claimId: st
       if (!claim) return refuse('not_found');
       const settled = unlessWaiting(view(claim));
       if (settled) return settled;
-      if (!(await mayCancel(ledger.tx, ledger.sale, buyerId))) return refuse('not_cancellable', { reason: 'cancel_limit' });
+      if (!(await mayCancel(ledger.tx, ledger.sale, buyerId)))
+        return refuse('not_cancellable', { reason: 'cancel_limit' });
       const left: ClaimRow = { ...withdraw(ledger, claim, 'left'), strike: 'cancel' };
       await ledger.saveClaims([left]);
       return ok(view(left));

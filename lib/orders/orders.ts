@@ -39,7 +39,12 @@ export async function changeOrder(tx: Tx, order: Order, patch: OrderPatch): Prom
   return { ...order, ...patch };
 }
 
-export function recordOrderEvents(db: Db, orderIds: readonly string[], kind: string, detail?: EventDetail): Promise<void> {
+export function recordOrderEvents(
+  db: Db,
+  orderIds: readonly string[],
+  kind: string,
+  detail?: EventDetail,
+): Promise<void> {
   const at = now();
   return insertMany(
     db,
@@ -64,7 +69,12 @@ export async function moveOrders(
     .set(change)
     .where(and(oneOf(orders.number, numbers), oneOf(orders.state, sources)));
   if (affectedRows !== moved.length) throw new Error(`An order cannot become ${to} from its state`);
-  await recordOrderEvents(tx, moved.map((order) => order.id), to, detail);
+  await recordOrderEvents(
+    tx,
+    moved.map((order) => order.id),
+    to,
+    detail,
+  );
   return moved.map((order) => ({ ...order, ...change }));
 }
 

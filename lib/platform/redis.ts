@@ -54,7 +54,9 @@ export function redisKey(name: string): string {
 type Script = (keys: string[], args: (string | number)[]) => Promise<unknown>;
 
 /** A Lua script as a function. ioredis sends it again after a dropped connection, so it must be safe to run twice. */
-export function defineScript(name: string, lua: string): Script {
+export function defineScript(script: string, lua: string): Script {
+  // It becomes a method of the client, beside Redis's own commands.
+  const name = `script:${script}`;
   return (keys, args) => {
     const client = redis() as RedisClient & Record<string, ((...args: unknown[]) => Promise<unknown>) | undefined>;
     if (!client[name]) client.defineCommand(name, { lua });

@@ -70,7 +70,9 @@ export async function auditLedger(tx: Tx, sale: Sale, figures: readonly SegmentF
 
     const checks = {
       equation: total === unreleased + available + held + sold,
-      rows: figures.every(({ segment, rows }) => rows[id]?.available === sum(moved, (row) => row.segment === segment && row.delta)),
+      rows: figures.every(
+        ({ segment, rows }) => rows[id]?.available === sum(moved, (row) => row.segment === segment && row.delta),
+      ),
       supply: total - unreleased === sum(moved, ({ kind, delta }) => SUPPLY.includes(kind) && delta),
       waves: unreleased === sum(toCome, (wave) => wave.units),
       waiting: waiting === standby + lacking('unpaid'),

@@ -26,7 +26,11 @@ export async function changeWave(
     .where(and(eq(waves.saleId, saleId), eq(waves.at, at), eq(waves.itemId, itemId)));
 }
 
-export async function changeItemUnits(tx: Tx, itemId: string, by: { total: number; unreleased: number }): Promise<void> {
+export async function changeItemUnits(
+  tx: Tx,
+  itemId: string,
+  by: { total: number; unreleased: number },
+): Promise<void> {
   await tx
     .update(items)
     .set({ total: sql`${items.total} + ${by.total}`, unreleased: sql`${items.unreleased} + ${by.unreleased}` })

@@ -50,7 +50,11 @@ export async function lockSegments(tx: Tx, saleId: string, only?: number): Promi
 
 /** Consistent only in a snapshot. */
 export async function readSegments(tx: Tx, saleId: string): Promise<SegmentFigures[]> {
-  return withRows(tx, saleId, await tx.select().from(segments).where(within(segments, saleId)).orderBy(segments.segment));
+  return withRows(
+    tx,
+    saleId,
+    await tx.select().from(segments).where(within(segments, saleId)).orderBy(segments.segment),
+  );
 }
 
 export async function advanceSegments(tx: Tx, saleId: string, only?: number): Promise<void> {

@@ -73,7 +73,12 @@ export class StockBook {
         .update(stock)
         .set({ available: sql`${stock.available} + ${available}`, waiting: sql`${stock.waiting} + ${waiting}` })
         .where(
-          and(eq(stock.saleId, saleId), eq(stock.segment, segment), eq(stock.itemId, itemId), gte(stock.available, -available)),
+          and(
+            eq(stock.saleId, saleId),
+            eq(stock.segment, segment),
+            eq(stock.itemId, itemId),
+            gte(stock.available, -available),
+          ),
         );
       if (affectedRows !== 1) throw new Error(`The stock of item ${itemId} changed under its lock`);
     }

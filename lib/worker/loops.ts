@@ -1,5 +1,9 @@
 import { expiredCodesLoop } from '@/lib/accounts/codes';
 import { mailLoops } from '@/lib/mail/loops';
+import { advanceSales } from '@/lib/flows/advance-sales';
+import { expireOrders } from '@/lib/flows/expire-orders';
+import { retireSales } from '@/lib/flows/retire-sales';
+import { tallySales } from '@/lib/flows/tally-sales';
 import type { Loop } from '@/lib/platform/loop';
 import { pulseLoop } from '@/lib/platform/worker-pulse';
 
@@ -8,5 +12,9 @@ export const loops: Loop[] = [
   ...mailLoops,
   expiredCodesLoop,
   pulseLoop,
+  { name: 'expiry', everyMs: 200, run: expireOrders },
+  { name: 'schedule', everyMs: 100, run: advanceSales },
+  { name: 'tally', everyMs: 400, run: tallySales },
+  { name: 'retirement', everyMs: 60_000, run: retireSales },
   // One line for each loop.
 ];
