@@ -2,13 +2,13 @@ import { config } from '@/lib/platform/config';
 import { closeShared } from '@/lib/platform/shared';
 import { prepareShopBuild } from '../build';
 import { checkPort } from '../checks';
+import { decideOnDemo, openShop } from '../open-shop';
 import { print, say } from '../output';
 import { prepareInstance } from '../prepare';
 import { untilStopped } from '../processes/lifetime';
 import { startRole } from '../processes/roles';
 import { tryLock } from '../processes/sockets';
 import { startPrivateServers } from '../servers/private-servers';
-import { welcome } from '../welcome';
 
 /** The whole shop on one machine: the private servers, web and worker, each started again if it dies. */
 export function start({ dev = false, empty = false }): Promise<void> {
@@ -27,11 +27,13 @@ export function start({ dev = false, empty = false }): Promise<void> {
 
     say('Checking the servers and migrating…');
     await prepareInstance(signal);
+    await decideOnDemo({ empty });
     const NEXT_DIST_DIR = process.env.NEXT_DIST_DIR || (await prepareShopBuild({ dev }));
+    const greeting = await openShop();
 
     say('Starting web and worker…');
     const roles = [startRole(['worker']), startRole(dev ? ['web', '--dev'] : ['web'], { NEXT_DIST_DIR })];
-    const [greeting] = await Promise.all([welcome({ empty }), ...roles.map(async (role) => defer((await role).stop))]);
+    await Promise.all(roles.map(async (role) => defer((await role).stop)));
     await print(greeting);
   });
 }

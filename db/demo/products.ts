@@ -1,0 +1,34 @@
+export interface DemoProduct {
+  title: string;
+  description: string;
+  /** In US cents. */
+  price: number;
+  sizes: string[];
+  /** An SVG file in this folder, and the view box of a close-up of it. */
+  drawing: { file: string; closeUp: string };
+}
+
+export const headphones: DemoProduct = {
+  title: 'Ember wireless headphones',
+  description:
+    'Brushed brass, saddle leather and forty hours on a charge. The pads come off without tools, and so does the battery.',
+  price: 14900,
+  sizes: [''],
+  drawing: { file: 'headphones.svg', closeUp: '130 450 540 540' },
+};
+
+export const sneakers: DemoProduct = {
+  title: 'Low Tide sneakers',
+  description: 'White calfskin and coral suede on a stitched gum sole, with a sunset on each side. True to size.',
+  price: 8900,
+  sizes: ['EU 39', 'EU 40', 'EU 41', 'EU 42', 'EU 43', 'EU 44'],
+  drawing: { file: 'sneaker.svg', closeUp: '300 320 540 540' },
+};
+
+export const watch: DemoProduct = {
+  title: 'Fernhill field watch',
+  description: 'A 38 mm steel case, a forest-green dial and a movement that is wound by hand. Numbered on the back.',
+  price: 24900,
+  sizes: [''],
+  drawing: { file: 'watch.svg', closeUp: '300 300 600 600' },
+};

@@ -1,0 +1,72 @@
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { freePort } from '@/lib/cli/processes/sockets';
+import { projectRoot } from '@/lib/cli/project';
+import { finished, launch, sellOneUnit, whenReady } from './cli';
+import { blankSettings } from './own-shop';
+
+vi.setConfig({ testTimeout: 600_000 });
+
+const scratch = process.env.DATA_DIR;
+
+async function run(cwd, command, ...args) {
+  const { code, stdout, output } = await finished(launch(command, args, { cwd }));
+  expect(code, output).toBe(0);
+  return stdout.trim();
+}
+
+async function install(name, source) {
+  const cwd = join(scratch, name);
+  mkdirSync(cwd, { recursive: true });
+  writeFileSync(join(cwd, 'package.json'), '{}');
+  await run(cwd, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+  return cwd;
+}
+
+async function open(cwd, port) {
+  const options = { cwd, env: { ...blankSettings, NODE_ENV: undefined, PORT: `${port}` } };
+  // What `npx doorbuster` runs, without the shell between that would keep SIGTERM from it.
+  const program = join(cwd, 'node_modules/.bin/doorbuster');
+  const running = await whenReady(launch(program, ['start'], options));
+  const url = `http://127.0.0.1:${port}`;
+  const page = await (await fetch(url)).text();
+  const styles = await (await fetch(url + /href="([^"]+\.css)"/.exec(page)[1])).text();
+  expect(page).toContain('Ember');
+  expect(styles).toContain('.bg-accent');
+  return { running, url, command: (args) => finished(launch('npx', ['--no', 'doorbuster', ...args], options)) };
+}
+
+async function commitWorkingTree() {
+  const repository = join(scratch, 'repository');
+  const files = await run(projectRoot, 'git', 'ls-files', '--cached', '--others', '--exclude-standard', '-z');
+  for (const file of files.split('\0').filter((name) => name && existsSync(join(projectRoot, name)))) {
+    cpSync(join(projectRoot, file), join(repository, file));
+  }
+  await run(repository, 'git', 'init');
+  await run(repository, 'git', 'add', '.');
+  await run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-m', 'Release');
+  return repository;
+}
+
+test('a shop installed from the tarball sells a unit, and still has the order when upgraded from git', async () => {
+  const tarball = await run(projectRoot, 'npm', 'pack', '--silent', '--pack-destination', scratch);
+  const [folder, port] = [await install('shop', join(scratch, tarball)), await freePort()];
+  const first = await open(folder, port);
+  const order = await sellOneUnit(first.url, first.command);
+  const secret = readFileSync(join(folder, '.data/secret'), 'utf8');
+  process.kill(first.running.pid, 'SIGTERM');
+  await first.running.ended;
+
+  const repository = await commitWorkingTree();
+  await run(repository, 'npm', 'version', 'patch', '--no-git-tag-version');
+  await run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-am', 'Upgrade');
+  await install('shop', `git+file://${repository}`);
+  const upgraded = await open(folder, port);
+
+  expect(upgraded.running.output).toContain('Building');
+  expect(await order.read()).toMatchObject({ state: 'paid' });
+  expect(await (await sellOneUnit(upgraded.url, upgraded.command)).read()).toMatchObject({ state: 'paid' });
+  expect(readFileSync(join(folder, '.data/secret'), 'utf8')).toBe(secret);
+  expect(await run(scratch, 'tar', '-tf', tarball)).not.toMatch(/package\/\.(data|env|next|cache)|\.test\.ts/);
+});
