@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
+import { closeShared } from '@/lib/platform/shared';
 
 /** A real SMTP server on loopback. `handlers` are smtp-server's, such as an `onRcptTo` that refuses. */
 export async function startMailServer({ port = 0, ...handlers } = {}) {
@@ -34,4 +35,10 @@ export async function startMailServer({ port = 0, ...handlers } = {}) {
         ?.text.match(/^\d{6}/)?.[0],
     stop: () => new Promise((resolve) => server.close(resolve)),
   };
+}
+
+/** Points this Vitest file's shop at an SMTP server, or with '' at none. */
+export async function useSmtpUrl(url) {
+  process.env.SMTP_URL = url;
+  await closeShared();
 }

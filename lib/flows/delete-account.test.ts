@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { beforeAll, expect, test } from 'vitest';
+import { db } from '@/db/client';
+import { claims } from '@/db/schema/claims';
+import { addressesOf, rememberAddress } from '@/lib/accounts/addresses';
+import { readAccount } from '@/lib/accounts/rows';
+import { findOrder } from '@/lib/orders/orders';
+import { now } from '@/lib/platform/clock';
+import { newAccount, newAdmin } from '@/test/accounts';
+import { api } from '@/test/api';
+import { orderRow } from '@/test/order-rows';
+import { newSale } from '@/test/sales';
+import { deleteAccount } from './delete-account';
+
+const address = { name: 'Ada Example', line1: '1 High Street', city: 'Leeds', country: 'GB' };
+let sale;
+beforeAll(async () => void (sale = await newSale()));
+
+test('a shopper downloads their own data, and deleting the account leaves their orders without them', async () => {
+  const account = await newAccount({ name: 'Ada Example', password: 'a long enough password' });
+  const order = await orderRow(sale, account.id, { state: 'shipped', address, trackingNumber: 'JD0123' });
+  await orderRow(sale, (await newAccount()).id);
+  await rememberAddress(db(), account.id, address);
+  const { body } = await api('GET', '/api/me/data', { cookie: account.cookie });
+  expect(body).toMatchObject({ addresses: [address], orders: [{ id: order.id, item: 'Size M', address }] });
+  expect(JSON.stringify(body)).not.toContain('argon2');
+
+  expect((await deleteAccount(account)).ok).toBe(true);
+  const left = [await readAccount(account.id), await findOrder(db(), order.id), await addressesOf(db(), account.id)];
+  expect(left[1]).toMatchObject({ state: 'shipped', total: order.total });
+  expect(JSON.stringify(left)).not.toMatch(/Ada|Leeds|JD0123|argon2|example\.com/);
+  expect((await api('GET', '/api/me', { cookie: account.cookie })).status).toBe(401);
+  expect((await newAccount({ email: account.email })).id).not.toBe(account.id);
+});
+
+test.each([
+  ['unpaid', 'unpaid_order'],
+  ['paid', 'unshipped_order'],
+])('an account with an order that is %s cannot be deleted yet', async (state, reason) => {
+  const account = await newAccount();
+  await orderRow(sale, account.id, { state });
+  expect(await deleteAccount(account)).toMatchObject({ reason });
+});
+
+test('an account that waits in a line cannot be deleted yet', async () => {
+  const account = await newAccount();
+  const claim = { saleId: sale.id, buyerId: account.id, claimId: randomUUID(), itemId: sale.items[0].id };
+  await db()
+    .insert(claims)
+    .values({ ...claim, segment: 0, version: 1, quantity: 1, units: 1, state: 'standby', admittedAt: now() });
+  expect(await deleteAccount(account)).toMatchObject({ reason: 'in_line' });
+});
+
+test('of the last two admins who leave at once, one stays', async () => {
+  const results = await Promise.all([await newAdmin(), await newAdmin()].map(deleteAccount));
+  expect(results.filter(({ ok }) => !ok)).toMatchObject([{ reason: 'last_admin' }]);
+});
