@@ -1,20 +1,13 @@
 import sharp from 'sharp';
 import { createAdminToken } from '@/lib/admin/tokens';
-import { serveApi } from '@/lib/api/web-mount';
+import { api } from './api';
 
 let token;
 
-/** Calls the API in this process, with an admin token unless `headers` are given. Text and bytes go as they are. */
-export async function callAsAdmin(method, path, body?, headers?) {
-  const raw = typeof body === 'string' || body instanceof Uint8Array;
-  const response = await serveApi(
-    new Request(`http://localhost${path}`, {
-      method,
-      headers: headers ?? { authorization: `Bearer ${await (token ??= createAdminToken('tests'))}` },
-      body: raw ? body : JSON.stringify(body),
-    }),
-  );
-  return { status: response.status, body: await response.json() };
+/** Calls the API in this process with an admin token. */
+export async function callAsAdmin(method, path, body?) {
+  const response = await api(method, path, { body, token: await (token ??= createAdminToken('tests')) });
+  return { status: response.status, body: response.body };
 }
 
 export const plainPicture = (background, width = 1200, height = 900) =>

@@ -13,7 +13,7 @@ export function apiClient(base?: string) {
         ...(body !== undefined && { 'content-type': 'application/json' }),
         ...headers,
       },
-      body: body === undefined || typeof body === 'string' ? body : JSON.stringify(body),
+      body: body === undefined || typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body),
     });
     const response = await (base ? fetch(request) : serveApi(request));
     const isJson = response.headers.get('content-type')?.includes('json');

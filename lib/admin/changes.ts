@@ -4,7 +4,12 @@ import { changes } from '@/db/schema/admin';
 import { contains, readPage } from '@/db/search';
 import type { Page, PageQuery } from '@/lib/domain/paging';
 import { now } from '@/lib/platform/clock';
+import type { Messages } from '@/messages';
 import type { Actor } from './actor';
+
+type Actions = Messages['log']['actions'];
+/** Only what the log page has words for. */
+type Action = { [Noun in keyof Actions]: `${Noun}.${keyof Actions[Noun] & string}` }[keyof Actions];
 
 export type Change = typeof changes.$inferSelect;
 
@@ -15,7 +20,7 @@ export type Change = typeof changes.$inferSelect;
 export async function logChange(
   db: Db,
   actor: Actor,
-  action: `${string}.${string}`,
+  action: Action,
   subject: string,
   detail: Change['detail'] = {},
 ): Promise<void> {

@@ -3,14 +3,14 @@ import { db } from '@/db/client';
 import { accounts } from '@/db/schema/accounts';
 import { adminTokens } from '@/db/schema/admin';
 import { newAccount, newAdmin } from '@/test/accounts';
-import { callAsAdmin } from '@/test/admin';
+import { api } from '@/test/api';
 import { commandLine } from './actor';
 import { listChanges } from './changes';
 import { findAdmin } from './role';
 import { addAdmin, demoteAdmin, listAdmins } from './team';
 import { createAdminToken, listAdminTokens, revokeAdminToken } from './tokens';
 
-const statusWith = async (headers) => (await callAsAdmin('GET', '/api/admin/shoppers', undefined, headers)).status;
+const statusWith = async (headers) => (await api('GET', '/api/admin/shoppers', { headers })).status;
 const bearer = (token) => ({ authorization: `Bearer ${token}` });
 
 test('a token works in a shop without admins, is stored only as a hash, and stops when revoked', async () => {
@@ -58,7 +58,7 @@ test('admins who all demote each other at once leave one', async () => {
 test("another site cannot write with an admin's cookie", async () => {
   const [{ cookie }, { id }] = await Promise.all([newAdmin(), newAccount()]);
   const block = (origin) =>
-    callAsAdmin('PUT', `/api/admin/shoppers/${id}/block`, { blocked: true }, { cookie, origin });
+    api('PUT', `/api/admin/shoppers/${id}/block`, { body: { blocked: true }, headers: { cookie, origin } });
   expect((await block('https://example.com')).body.reason).toBe('wrong_origin');
   expect((await block('http://localhost:3000')).status).toBe(200);
 });

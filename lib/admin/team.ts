@@ -1,8 +1,7 @@
-import { and, eq, isNull, ne } from 'drizzle-orm';
+import { and, eq, inArray, isNull } from 'drizzle-orm';
 import { db } from '@/db/client';
 import { accounts } from '@/db/schema/accounts';
 import { adminTokens } from '@/db/schema/admin';
-import { shop } from '@/db/schema/shop';
 import { transaction } from '@/db/transaction';
 import { forgetStanding, mustVerify, toStanding } from '@/lib/accounts/standing';
 import { invalid, ok, refuse, type Result } from '@/lib/domain/result';
@@ -38,16 +37,16 @@ export async function addAdmin(email: string, actor: Actor): Promise<Result<stri
 /** Makes an admin a shopper and revokes their tokens, unless they are the last. */
 export async function demoteAdmin(id: string, actor: Actor): Promise<Result<null, 'conflict'>> {
   const demoted = await transaction(async (tx) => {
-    // Two admins who demote each other take turns at this lock, and the second finds the first gone.
-    await tx.select({ id: shop.id }).from(shop).for('update');
-    const [admin] = await tx
+    // Every admin is locked, as when one deletes their account, so that two cannot each leave the shop to the other.
+    const ids = (await tx.select({ id: accounts.id }).from(accounts).where(isAdmin)).map((row) => row.id);
+    const admins = await tx
       .select()
       .from(accounts)
-      .where(and(eq(accounts.id, id), isAdmin));
+      .where(and(inArray(accounts.id, ids), isAdmin))
+      .for('update');
+    const admin = admins.find((row) => row.id === id);
     if (!admin) return ok(null);
-    if ((await tx.$count(accounts, and(isAdmin, ne(accounts.id, id)))) === 0) {
-      return refuse('conflict', { reason: 'last_admin' });
-    }
+    if (admins.length === 1) return refuse('conflict', { reason: 'last_admin' });
     await tx.update(accounts).set({ role: 'shopper' }).where(eq(accounts.id, id));
     await tx
       .update(adminTokens)

@@ -13,7 +13,7 @@ const commands = {
   pause: { done: 'paused', patch: (sale, at) => (sale.pausedAt === null ? { pausedAt: at } : null) },
   resume: { done: 'resumed', patch: (sale) => (sale.pausedAt === null ? null : { pausedAt: null }) },
   close: { done: 'closed', patch: (sale, at) => ({ closesAt: at, opensAt: Math.min(sale.opensAt, at) }) },
-} satisfies Record<string, { done: string; patch: (sale: Sale, at: Instant) => SalePatch | null }>;
+} as const satisfies Record<string, { done: string; patch: (sale: Sale, at: Instant) => SalePatch | null }>;
 
 export type SaleCommand = keyof typeof commands;
 export const saleCommands = Object.keys(commands) as SaleCommand[];
