@@ -12,6 +12,7 @@ import { callAsAdmin, plainPicture } from '@/test/admin';
 const upload = (bytes) => callAsAdmin('POST', '/api/admin/pictures', bytes);
 const get = (path) => serveApi(new Request(`http://localhost${path}`));
 const describe = async (path) => sharp(await (await get(path)).arrayBuffer()).metadata();
+const tiny = (colour) => plainPicture(colour, 8, 8).png().toBuffer();
 const svg = (size) => `<svg xmlns="http://www.w3.org/2000/svg" width="${size}" height="${size}"><circle r="9"/></svg>`;
 
 test('a photo is turned upright, resized, never enlarged, and loses its metadata', async () => {
@@ -44,7 +45,7 @@ test('what is not a whole picture within the limits is refused, with the cause',
 });
 
 test('a crowd costs MySQL one read of a picture, and after a restart none', async () => {
-  const { id, url } = (await upload(svg(21))).body;
+  const { id, url } = (await upload(await tiny('teal'))).body;
   await get(pictureUrl(id, 160));
   const crowd = async () => {
     const reads = vi.spyOn(db(), 'select');
@@ -65,7 +66,7 @@ test('a crowd that asks for unknown pictures shares its queries, and hides no ne
   );
   expect(new Set(answers.map(({ status }) => status))).toEqual(new Set([404]));
   expect(counts.mock.calls.length).toBeLessThanOrEqual(1 + (performance.now() - started) / 190);
-  expect((await get((await upload(svg(22))).body.url)).status).toBe(200);
+  expect((await get((await upload(await tiny('gold'))).body.url)).status).toBe(200);
 });
 
 test.each(['..%2Fsecret', `${'a'.repeat(32)}-7.webp`])('/uploads/%s is not found', async (file) => {
