@@ -12,7 +12,8 @@ process.env.DATA_DIR = resolve(process.env.DATA_DIR || '.data');
 
 let root = dirname(dirname(fileURLToPath(import.meta.url)));
 if (root.split(sep).includes('node_modules')) root = stage(root, process.env.DATA_DIR);
-else installPackages(root, { dev: false });
+// Only a clone has a lock file: npm leaves it out of a package.
+else if (existsSync(join(root, 'package-lock.json'))) installPackages(root, { dev: false });
 
 process.env.TSX_TSCONFIG_PATH = join(root, 'tsconfig.json');
 const { register } = await import('tsx/esm/api');

@@ -14,7 +14,7 @@ function digest(root, entries) {
 
 /**
  * Neither Turbopack nor tsx's path aliases work inside node_modules, so an installed package runs from a copy under
- * DATA_DIR. Each version has its own, so that an upgrade changes nothing under a shop that is still running.
+ * DATA_DIR. Each version has its own, which appears whole or not at all.
  */
 export function stage(root, dataDir) {
   const entries = fs.readdirSync(root).filter((name) => name !== 'node_modules');

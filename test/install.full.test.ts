@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { freePort } from '@/lib/cli/processes/sockets';
@@ -25,13 +25,14 @@ async function install(name, source) {
 }
 
 async function open(cwd, port) {
-  const options = { cwd, env: { ...blankSettings, NODE_ENV: undefined, PORT: `${port}` } };
+  const options = { cwd, env: { ...blankSettings, LOG_LEVEL: 'error', NODE_ENV: undefined, PORT: `${port}` } };
   // What `npx doorbuster` runs, without the shell between that would keep SIGTERM from it.
   const program = join(cwd, 'node_modules/.bin/doorbuster');
   const running = await whenReady(launch(program, ['start'], options));
   const url = `http://127.0.0.1:${port}`;
   const page = await (await fetch(url)).text();
   const styles = await (await fetch(url + /href="([^"]+\.css)"/.exec(page)[1])).text();
+  expect(running.output).not.toContain('Installing');
   expect(page).toContain('Ember');
   expect(styles).toContain('.bg-accent');
   return { running, url, command: (args) => finished(launch('npx', ['--no', 'doorbuster', ...args], options)) };
@@ -64,6 +65,7 @@ test('a shop installed from the tarball sells a unit, and still has the order wh
   await install('shop', `git+file://${repository}`);
   const upgraded = await open(folder, port);
 
+  expect(readdirSync(join(folder, '.data/app'))).toHaveLength(1);
   expect(upgraded.running.output).toContain('Building');
   expect(await order.read()).toMatchObject({ state: 'paid' });
   expect(await (await sellOneUnit(upgraded.url, upgraded.command)).read()).toMatchObject({ state: 'paid' });

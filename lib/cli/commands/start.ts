@@ -8,6 +8,7 @@ import { prepareInstance } from '../prepare';
 import { untilStopped } from '../processes/lifetime';
 import { startRole } from '../processes/roles';
 import { tryLock } from '../processes/sockets';
+import { removeOtherVersions } from '../project';
 import { startPrivateServers } from '../servers/private-servers';
 
 /** The whole shop on one machine: the private servers, web and worker, each started again if it dies. */
@@ -22,6 +23,7 @@ export function start({ dev = false, empty = false }): Promise<void> {
     }
     defer(release);
     await checkPort();
+    removeOtherVersions();
     await startPrivateServers(defer);
     defer(closeShared);
 
