@@ -90,6 +90,22 @@ test('a shopper changes their password and language, downloads their data and de
   await expect(page.getByRole('navigation').getByRole('link', { name: '登录' })).toBeVisible();
 });
 
+test('a form that is sent while offline says so, keeps what was typed, and can be sent again', async ({
+  page,
+  signIn,
+}) => {
+  await signIn(await newAccount());
+  // The browser asks for the session once React has taken over.
+  await Promise.all([page.waitForResponse('**/api/session'), page.goto('/account')]);
+  await page.context().setOffline(true);
+  await submit(page, 'Save profile', { 'Name (optional)': 'Ada' });
+  await expect(page.getByText('The shop did not answer.')).toBeVisible();
+  await page.context().setOffline(false);
+  await submit(page, 'Save profile');
+  await expect(page.getByText('Your profile is saved.')).toBeVisible();
+  await expect(page.getByLabel('Name (optional)')).toHaveValue('Ada');
+});
+
 test("a script signs in through next-auth's own endpoint", async ({ request }) => {
   const { email } = await newAccount({ password });
   const { csrfToken } = await (await request.get('/api/auth/csrf')).json();

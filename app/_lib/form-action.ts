@@ -1,6 +1,6 @@
 import { unstable_rethrow } from 'next/navigation';
 import type { z } from 'zod';
-import { LOCALE_FIELD, type FormAction } from '@/lib/domain/form';
+import { fieldsOf, LOCALE_FIELD, typedIn, type FormAction } from '@/lib/domain/form';
 import { toLocale, type Locale } from '@/lib/domain/locale';
 import { refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { isPassing } from '@/lib/platform/faults';
@@ -21,18 +21,6 @@ function reasonFor(issue: z.core.$ZodIssue): string | undefined {
   return issue.code === 'invalid_format' && issue.format === 'email' ? 'not_email' : undefined;
 }
 
-/** Passwords are never sent back. */
-function typedIn(fields: [string, FormDataEntryValue][]): Record<string, string[]> {
-  const typed = new Map<string, string[]>();
-  for (const [name, value] of fields) {
-    if (typeof value !== 'string' || /password/i.test(name)) continue;
-    const values = typed.get(name) ?? [];
-    values.push(value);
-    typed.set(name, values);
-  }
-  return Object.fromEntries(typed);
-}
-
 function faultRefusal(err: unknown): Refusal {
   unstable_rethrow(err);
   if (isPassing(err)) return refuse('busy');
@@ -49,15 +37,13 @@ export function formAction<Schema extends z.ZodType, Value>(
   act: (input: z.output<Schema>, context: FormContext) => Promise<Result<Value>>,
 ): FormAction<Value> {
   return async (_state, data) => {
-    // Names that begin with "$" are React's and the form's own.
-    const fields = [...data].filter(([name]) => !name.startsWith('$'));
-    const parsed = schema.safeParse(Object.fromEntries(fields), { reportInput: true });
+    const parsed = schema.safeParse(Object.fromEntries(fieldsOf(data)), { reportInput: true });
     if (!parsed.success) {
       const [issue] = parsed.error.issues as [z.core.$ZodIssue];
       const refusal = refuse('invalid', { field: issue.path.join('.'), reason: reasonFor(issue) });
-      return { refusal, typed: typedIn(fields) };
+      return { refusal, typed: typedIn(data) };
     }
     const result = await act(parsed.data, { locale: toLocale(data.get(LOCALE_FIELD)), data }).catch(faultRefusal);
-    return result.ok ? { done: true, value: result.value } : { refusal: result, typed: typedIn(fields) };
+    return result.ok ? { done: true, value: result.value } : { refusal: result, typed: typedIn(data) };
   };
 }

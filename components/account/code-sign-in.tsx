@@ -5,24 +5,16 @@ import { useState, type ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Form } from '@/components/ui/form';
 import { SubmitButton } from '@/components/ui/submit-button';
-import type { FormAction, FormState } from '@/lib/domain/form';
+import { fieldsOf, typedIn, type FormAction, type FormState } from '@/lib/domain/form';
 import { localePath } from '@/lib/domain/locale';
 import type { Refusal } from '@/lib/domain/result';
 import { CodeInput } from './code-input';
 import { EmailInput } from './email-input';
 
-async function post(url: string, fields: Record<string, string>): Promise<FormState> {
-  const typed = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, [value]]));
-  try {
-    const response = await fetch(url, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(fields),
-    });
-    return response.ok ? { done: true } : { typed, refusal: (await response.json()) as Refusal };
-  } catch {
-    return { typed, refusal: { ok: false, code: 'busy', reason: 'unreachable' } };
-  }
+async function post(url: string, data: FormData, locale: string): Promise<FormState> {
+  const body = JSON.stringify({ ...Object.fromEntries(fieldsOf(data)), locale });
+  const response = await fetch(url, { method: 'POST', headers: { 'content-type': 'application/json' }, body });
+  return response.ok ? { done: true } : { refusal: (await response.json()) as Refusal, typed: typedIn(data) };
 }
 
 interface Props {
@@ -38,17 +30,15 @@ export function CodeSignIn({ defaultEmail = '', next }: Props): ReactNode {
   const locale = useLocale();
   const queries = useQueryClient();
   const [{ email, sent }, setStep] = useState({ email: defaultEmail, sent: false });
-  const reasons = { unreachable: t('unreachable') };
 
   const askForCode: FormAction = async (_state, data) => {
-    const address = data.get('email') as string;
-    const answer = await post('/api/sign-in/code', { email: address, locale });
-    if (answer.done) setStep({ email: address, sent: true });
+    const answer = await post('/api/sign-in/code', data, locale);
+    if (answer.done) setStep({ email: data.get('email') as string, sent: true });
     return answer;
   };
 
   const signIn: FormAction = async (_state, data) => {
-    const answer = await post('/api/sign-in', { email, locale, code: data.get('code') as string });
+    const answer = await post('/api/sign-in', data, locale);
     if (answer.done && next) location.assign(localePath(locale, next));
     else if (answer.done) void queries.resetQueries();
     return answer;
@@ -56,12 +46,7 @@ export function CodeSignIn({ defaultEmail = '', next }: Props): ReactNode {
 
   if (!sent) {
     return (
-      <Form
-        key="email"
-        action={askForCode}
-        reasons={{ ...reasons, invalid: t('notEmail') }}
-        className="grid gap-4 noscript:hidden"
-      >
+      <Form key="email" action={askForCode} reasons={{ invalid: t('notEmail') }} className="grid gap-4 noscript:hidden">
         <EmailInput defaultValue={email} />
         <SubmitButton>{t('send')}</SubmitButton>
       </Form>
@@ -69,14 +54,13 @@ export function CodeSignIn({ defaultEmail = '', next }: Props): ReactNode {
   }
   return (
     <div className="grid gap-3">
-      <Form action={signIn} reasons={{ ...reasons, invalid: t('notCode') }}>
+      <Form action={signIn} hidden={{ email }} reasons={{ invalid: t('notCode') }}>
         <CodeInput hint={t('sent', { email })} autoFocus />
         <SubmitButton>{t('continue')}</SubmitButton>
       </Form>
       <Form
         action={askForCode}
         hidden={{ email }}
-        reasons={reasons}
         success={t('sentAgain')}
         className="flex flex-wrap justify-between gap-2"
       >

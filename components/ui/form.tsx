@@ -1,18 +1,21 @@
 'use client';
 import { useLocale } from 'next-intl';
+import { unstable_isUnrecognizedActionError, unstable_rethrow } from 'next/navigation';
 import {
   createContext,
   use,
   useActionState,
-  useEffect,
+  useLayoutEffect,
   useMemo,
   useRef,
   useState,
   type ComponentProps,
   type ReactNode,
 } from 'react';
-import { LOCALE_FIELD, type FormAction, type FormState } from '@/lib/domain/form';
+import { LOCALE_FIELD, typedIn, type FormAction, type FormState } from '@/lib/domain/form';
+import { refuse } from '@/lib/domain/result';
 import { Notice } from './notice';
+import { useHydrated } from './use-hydrated';
 import { useRefusalText } from './use-refusal-text';
 
 type Outcome<Value> = FormState<Value> & { /** The refusal in words. */ error?: string };
@@ -22,6 +25,16 @@ const FormContext = createContext<Outcome<unknown>>({});
 /** The last answer to the form around the caller. */
 export function useForm<Value = unknown>(): Outcome<Value> {
   return use(FormContext) as Outcome<Value>;
+}
+
+/** Left to React, a lost connection would replace the page, and all that was typed, with the error page. */
+function survivingOutages<Value>(action: FormAction<Value>): FormAction<Value> {
+  return (state, data) =>
+    action(state, data).catch((error: unknown) => {
+      unstable_rethrow(error);
+      const reason = unstable_isUnrecognizedActionError(error) ? 'outdated_page' : 'unreachable';
+      return { refusal: refuse('busy', { reason }), typed: typedIn(data) };
+    });
 }
 
 interface Props<Value> extends Omit<ComponentProps<'form'>, 'action' | 'hidden'> {
@@ -44,7 +57,9 @@ export function Form<Value>({
   children,
   ...rest
 }: Props<Value>): ReactNode {
-  const [state, submit] = useActionState<FormState<Value>, FormData>(action, {});
+  // Only the server action itself gives HTML that can be sent without JavaScript.
+  const send = useHydrated() ? survivingOutages(action) : action;
+  const [state, submit] = useActionState<FormState<Value>, FormData>(send, {});
   const refusalText = useRefusalText(reasons);
   const error = state.refusal && refusalText(state.refusal);
   const outcome = useMemo(() => ({ ...state, error }), [state, error]);
@@ -52,7 +67,7 @@ export function Form<Value>({
   // The answer whose refusal a field is showing, so that the form need not say it twice.
   const [shownByField, setShownByField] = useState<FormState<Value>>();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const marked = form.current?.querySelector<HTMLElement>('[aria-invalid="true"]');
     if (!marked?.offsetParent) return;
     marked.focus();

@@ -13,3 +13,20 @@ export type FormAction<Value = unknown> = (state: FormState, data: FormData) => 
 
 /** The hidden field by which a form tells its action the page's language. */
 export const LOCALE_FIELD = '$locale';
+
+/** Names that begin with "$" are React's and the form's own. */
+export function fieldsOf(data: FormData): [string, FormDataEntryValue][] {
+  return [...data].filter(([name]) => !name.startsWith('$'));
+}
+
+/** What to put back into a refused form. Never a password. */
+export function typedIn(data: FormData): Record<string, string[]> {
+  const typed = new Map<string, string[]>();
+  for (const [name, value] of fieldsOf(data)) {
+    if (typeof value !== 'string' || /password/i.test(name)) continue;
+    const values = typed.get(name) ?? [];
+    values.push(value);
+    typed.set(name, values);
+  }
+  return Object.fromEntries(typed);
+}

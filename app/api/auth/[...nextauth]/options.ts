@@ -33,7 +33,8 @@ async function forgetPurchases(): Promise<void> {
 
 /** Made for each request, which signs in one account at most. */
 export function authOptions(headers: Headers): NextAuthOptions {
-  const { GOOGLE_CLIENT_ID: clientId, GOOGLE_CLIENT_SECRET: clientSecret } = config();
+  const { GOOGLE_CLIENT_ID: clientId, GOOGLE_CLIENT_SECRET: clientSecret, GOOGLE_ISSUER_URL } = config();
+  const wellKnown = new URL('/.well-known/openid-configuration', GOOGLE_ISSUER_URL).href;
   let admitted: Standing | undefined;
 
   // next-auth puts the message of whatever is thrown here into the address bar.
@@ -56,7 +57,7 @@ export function authOptions(headers: Headers): NextAuthOptions {
     secret: sessionSecret(),
     session: { strategy: 'jwt', maxAge: SESSION_SECONDS },
     pages: { signIn: '/sign-in', signOut: '/account', error: '/sign-in' },
-    providers: clientId && clientSecret ? [password, Google({ clientId, clientSecret })] : [password],
+    providers: clientId && clientSecret ? [password, Google({ clientId, clientSecret, wellKnown })] : [password],
     callbacks: {
       signIn: async ({ profile }) =>
         Boolean(profile ? await admit(admitGoogleUser(profile as GoogleProfile)) : admitted),
