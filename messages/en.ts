@@ -12,3 +12,4 @@ export { default as shell } from './en/shell.json';
 export { default as shoppers } from './en/shoppers.json';
 export { default as team } from './en/team.json';
 export { default as signIn } from './en/signIn.json';
+export { default as draw } from './en/draw.json';

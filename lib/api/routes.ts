@@ -4,6 +4,7 @@ import { accountRoutes } from './account';
 import { adminSaleRoutes } from './admin/sales';
 import { claimRoutes } from './claims';
 import { saleRoutes } from './sales';
+import { drawRoutes } from './draws';
 import { healthRoutes } from './health';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
@@ -18,6 +19,7 @@ export const routes: Route[] = [
   ...healthRoutes,
   ...saleRoutes,
   ...claimRoutes,
+  ...drawRoutes,
   ...adminSaleRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,

@@ -21,7 +21,17 @@ export function refusedClaim(claim: ClaimRow, code: ClaimCode): ClaimRow {
 }
 
 export function writeClaims(tx: Tx, rows: readonly ClaimRow[]): Promise<void> {
-  return insertMany(tx, claims, rows, ['version', 'units', 'state', 'code', 'place', 'orderId', 'orderEnd', 'strike']);
+  return insertMany(tx, claims, rows, [
+    'version',
+    'units',
+    'state',
+    'code',
+    'place',
+    'receipt',
+    'orderId',
+    'orderEnd',
+    'strike',
+  ]);
 }
 
 /** By `claimKey`. */
@@ -65,13 +75,6 @@ export function frontOfLine(db: Db, itemId: string, limit: number, fitting?: num
     .where(and(eq(claims.itemId, itemId), isNotNull(claims.place), fits))
     .orderBy(asc(claims.place))
     .limit(limit);
-}
-
-export function drawEntries(db: Db, saleId: string): Promise<ClaimRow[]> {
-  return db
-    .select()
-    .from(claims)
-    .where(and(eq(claims.saleId, saleId), eq(claims.state, 'entered')));
 }
 
 function after({ version, buyerId, claimId }: ClaimRow): SQL | undefined {

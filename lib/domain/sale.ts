@@ -85,5 +85,10 @@ export function awaitsDraw(sale: Pick<Sale, 'drawAt' | 'drawnAt'>): boolean {
   return sale.drawAt !== null && sale.drawnAt === null;
 }
 
+/** From then the list of entries is frozen. A sale that was closed before its draw has none. */
+export function drawIsDue(sale: Pick<Sale, 'drawAt' | 'drawnAt' | 'closesAt'>, at: Instant): boolean {
+  return sale.drawAt !== null && sale.drawnAt === null && sale.drawAt <= at && sale.drawAt < sale.closesAt;
+}
+
 /** The refusal that each phase gives a claim. */
 export const phaseRefusals = { scheduled: 'not_open', paused: 'paused', closed: 'closed' } as const;

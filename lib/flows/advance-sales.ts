@@ -1,12 +1,13 @@
 import { db } from '@/db/client';
-import { drawEntries, refusedClaim } from '@/lib/claims/claims';
 import { inspectDoor } from '@/lib/claims/door-state';
-import { awaitsDraw } from '@/lib/domain/sale';
+import { readEntries } from '@/lib/claims/entries';
+import { awaitsDraw, drawIsDue } from '@/lib/domain/sale';
 import { now } from '@/lib/platform/clock';
 import { salesDue } from '@/lib/sales/active-sales';
 import { forEachSale } from './each-sale';
-import { endLines } from './line';
+import { endLines, withdraw } from './line';
 import { releaseWaves } from './release-waves';
+import { runDraw } from './run-draw';
 import type { SaleLedger } from './sale-ledger';
 import { saleTransaction } from './sale-transaction';
 
@@ -17,7 +18,7 @@ async function endSale(ledger: SaleLedger): Promise<void> {
     sale.items.map((item) => item.id),
   );
   if (awaitsDraw(sale)) {
-    await ledger.saveClaims((await drawEntries(tx, sale.id)).map((entry) => refusedClaim(entry, 'closed')));
+    await ledger.saveClaims((await readEntries(tx, sale)).map((entry) => withdraw(ledger, entry, 'closed')));
   }
   await ledger.revise({ endedAt: ledger.at });
 }
@@ -26,6 +27,7 @@ async function endSale(ledger: SaleLedger): Promise<void> {
 async function advance(ledger: SaleLedger): Promise<void> {
   if (ledger.sale.endedAt !== null) return;
   await releaseWaves(ledger);
+  if (drawIsDue(ledger.sale, ledger.at)) await runDraw(ledger);
   if (ledger.at >= ledger.sale.closesAt) await endSale(ledger);
 }
 

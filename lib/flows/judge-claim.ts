@@ -2,7 +2,7 @@ import { withinLimits, type Allowance } from '@/lib/claims/allowance';
 import type { QueuedClaim } from '@/lib/claims/queue';
 import { sumOf } from '@/lib/domain/collections';
 import type { ClaimCode } from '@/lib/domain/claim';
-import { awaitsDraw, phaseAt, phaseRefusals, type Sale } from '@/lib/domain/sale';
+import { awaitsDraw, drawIsDue, phaseAt, phaseRefusals, type Sale } from '@/lib/domain/sale';
 import { freePlaces, type ItemFigures } from '@/lib/domain/stock';
 
 export type Verdict = 'ordered' | 'standby' | 'entered' | ClaimCode;
@@ -18,7 +18,7 @@ export function judgeClaim(sale: Sale, claim: QueuedClaim, allowance: Allowance,
 
   if (awaitsDraw(sale)) {
     if (sale.endedAt !== null) return 'closed';
-    if (claim.at >= (sale.drawAt ?? 0)) return 'busy';
+    if (drawIsDue(sale, claim.at)) return 'busy';
     return sumOf(allowance.units.values(), Number) > 0 ? 'limit_reached' : 'entered';
   }
 

@@ -12,7 +12,8 @@ const PAGE = 2000;
 /** Takes a claim out of the line or the draw, for the caller to save. */
 export function withdraw({ stock }: SaleLedger, claim: ClaimRow, code: ClaimCode): ClaimRow {
   if (claim.place !== null) stock.wait(claim.itemId, claim.segment, -claim.quantity);
-  return refusedClaim(claim, code);
+  // An entry that goes before the draw is on no list.
+  return { ...refusedClaim(claim, code), receipt: claim.state === 'entered' ? null : claim.receipt };
 }
 
 /** Gives an item's free units to the first in line whose quantity fits. Whatever frees units calls this. */

@@ -2,6 +2,7 @@ import { claimKey, findClaims, type ClaimRow } from '@/lib/claims/claims';
 import { toClaimView, toDoorClaim } from '@/lib/claims/door-claim';
 import type { ClaimView } from '@/lib/domain/claim';
 import { ok, refuse, type Result } from '@/lib/domain/result';
+import { drawIsDue } from '@/lib/domain/sale';
 import { mayCancel } from './cancel-order';
 import { withdraw } from './line';
 import { readClaim } from './read-claims';
@@ -28,6 +29,7 @@ export async function withdrawClaim(saleId: string, buyerId: string, claimId: st
       if (!claim) return refuse('not_found');
       const settled = unlessWaiting(view(claim));
       if (settled) return settled;
+      if (drawIsDue(ledger.sale, ledger.at)) return refuse('busy', { retryAfterMs: 1000 });
       if (!(await mayCancel(ledger.tx, ledger.sale, buyerId)))
         return refuse('not_cancellable', { reason: 'cancel_limit' });
       const left: ClaimRow = { ...withdraw(ledger, claim, 'left'), strike: 'cancel' };

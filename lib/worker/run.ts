@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { followLedgerClock } from '@/db/clock';
 import { runLoop } from '@/lib/platform/loop';
 import { runClaims } from './claims';
@@ -5,6 +6,8 @@ import { loops } from './loops';
 
 /** Works until the signal, and resolves once the work under way is finished. */
 export async function runWorker(signal: AbortSignal): Promise<void> {
+  // Every loop listens while it rests.
+  setMaxListeners(0, signal);
   await followLedgerClock(signal);
   await Promise.all([runClaims(signal), ...loops.map((loop) => runLoop(loop, signal))]);
 }

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { makePass, readPass } from './pass';
+
+const ids = fc.stringMatching(/^[0-9a-z]{16}$/);
+const expiries = fc.integer({ min: 1, max: 2 ** 45 });
+const check = (property) => fc.assert(property, { seed: 1, numRuns: 500 });
+
+test('a pass begins with its buyer, and is good for its own sale until it expires', () => {
+  check(
+    fc.property(ids, ids, expiries, (saleId, buyerId, expiresAt) => {
+      const pass = makePass(saleId, buyerId, expiresAt);
+      expect(pass.startsWith(`${buyerId}.`)).toBe(true);
+      expect(readPass(pass, saleId, expiresAt - 1)).toBe(buyerId);
+      expect(readPass(pass, saleId, expiresAt)).toBeNull();
+      expect(readPass(pass, `${saleId}x`, 0)).toBeNull();
+    }),
+  );
+});
+
+test('a pass with any one character changed is refused', () => {
+  check(
+    fc.property(ids, expiries, fc.nat(), fc.string({ unit: 'binary', maxLength: 1 }), (id, expiresAt, place, other) => {
+      const pass = makePass(id, id, expiresAt);
+      const index = place % pass.length;
+      fc.pre(pass[index] !== other);
+      expect(readPass(pass, id, 0)).toBe(id);
+      expect(readPass(pass.slice(0, index) + other + pass.slice(index + 1), id, 0)).toBeNull();
+    }),
+  );
+});
+
+test('no text is taken for a pass, and none makes the reader throw', () => {
+  check(
+    fc.property(
+      fc.string({ unit: 'binary' }),
+      ids,
+      (text, saleId) => void expect(readPass(text, saleId, 0)).toBeNull(),
+    ),
+  );
+});

@@ -1,0 +1,57 @@
+import { blockedAmong } from '@/lib/claims/allowance';
+import { refusedClaim, type ClaimRow } from '@/lib/claims/claims';
+import { readEntries, type Entry } from '@/lib/claims/entries';
+import { rankEntries } from '@/lib/claims/ranking';
+import { chunks } from '@/lib/domain/collections';
+import type { Item } from '@/lib/domain/sale';
+import { freePlaces } from '@/lib/domain/stock';
+import { enqueueMail } from '@/lib/mail/outbox';
+import { insertOrders, type NewOrder } from '@/lib/orders/orders';
+import { readDrawSeed } from '@/lib/sales/draw-seed';
+import { takePlaces } from '@/lib/sales/sales';
+import { grant } from './grant';
+import type { SaleLedger } from './sale-ledger';
+
+async function fill(ledger: SaleLedger, ranked: readonly Entry[]): Promise<void> {
+  const { tx, sale, stock } = ledger;
+  const blocked = await blockedAmong(
+    tx,
+    ranked.map((entry) => entry.buyerId),
+  );
+  let nextPlace = await takePlaces(tx, sale.id, ranked.length);
+  const orders: NewOrder[] = [];
+
+  const settled = ranked.map((entry): ClaimRow => {
+    const { itemId, quantity } = entry;
+    const figures = stock.of(itemId);
+    if (blocked.has(entry.buyerId)) return refusedClaim(entry, 'blocked');
+    if (quantity <= figures.available) {
+      orders.push(grant(ledger, entry, 'draw'));
+      return entry;
+    }
+    const item = sale.items.find(({ id }) => id === itemId) as Item;
+    if (quantity > freePlaces(sale, item, figures)) return refusedClaim(entry, 'not_drawn');
+    stock.wait(itemId, entry.segment, quantity);
+    return { ...entry, state: 'standby', place: nextPlace++ };
+  });
+
+  await ledger.saveClaims(settled);
+  await insertOrders(tx, orders);
+  await enqueueMail(
+    tx,
+    orders.map(({ id, buyerId, payBy }) => ({
+      kind: 'draw_won',
+      accountId: buyerId,
+      payload: { orderId: id },
+      staleAt: payBy,
+    })),
+  );
+}
+
+/** Ranks the entries, and fills the orders and then the lines in that order. One transaction: all of it, or none. */
+export async function runDraw(ledger: SaleLedger): Promise<void> {
+  const { tx, sale } = ledger;
+  const ranked = await rankEntries(await readDrawSeed(tx, sale.id), await readEntries(tx, sale));
+  for (const chunk of chunks(ranked, 2000)) await fill(ledger, chunk);
+  await ledger.revise({ drawnAt: ledger.at });
+}
