@@ -44,7 +44,13 @@ export async function sellOneUnit(url, command) {
     return response.json();
   }
   const times = { opensAt: new Date(Date.now() - 60_000), closesAt: new Date(Date.now() + 3_600_000) };
-  const fields = { title: 'Mugs', currency: 'USD', ...times, items: [{ name: 'Mug', price: 500, stock: 1 }] };
+  const fields = {
+    title: 'Mugs',
+    currency: 'USD',
+    admissionFactor: 1,
+    ...times,
+    items: [{ name: 'Mug', price: 500, stock: 1 }],
+  };
   const sale = await call('/api/admin/sales', { authorization: `Bearer ${token}` }, fields);
   const withPass = { authorization: `Bearer ${(await call(`/api/sales/${sale.id}/pass`, { cookie }, {})).pass}` };
   const claimId = crypto.randomUUID();
