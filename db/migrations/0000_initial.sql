@@ -189,6 +189,8 @@ CREATE TABLE `orders` (
 	`release_at` datetime(3),
 	`end_reason` varchar(32) character set utf8mb4 collate utf8mb4_bin,
 	`method` enum('credit','manual','stripe'),
+	`payment_id` varchar(36) character set utf8mb4 collate utf8mb4_bin,
+	`reported_at` datetime(3),
 	`paid_at` datetime(3),
 	`address` text character set utf8mb4 collate utf8mb4_unicode_ci,
 	`address_key` varchar(22) character set utf8mb4 collate utf8mb4_bin,
@@ -198,6 +200,48 @@ CREATE TABLE `orders` (
 	`flag` varchar(32) character set utf8mb4 collate utf8mb4_bin,
 	CONSTRAINT `orders_number` PRIMARY KEY(`number`),
 	CONSTRAINT `orders_id_unique` UNIQUE(`id`)
+);
+--> statement-breakpoint
+CREATE TABLE `payments` (
+	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`order_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`method` enum('credit','manual','stripe') NOT NULL,
+	`state` enum('open','closing','closed','received') NOT NULL,
+	`amount` bigint unsigned NOT NULL,
+	`currency` varchar(3) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`provider_id` varchar(255) character set utf8mb4 collate utf8mb4_bin,
+	`url` mediumtext character set utf8mb4 collate utf8mb4_unicode_ci,
+	`reference` varchar(255) character set utf8mb4 collate utf8mb4_bin,
+	`created_at` datetime(3) NOT NULL,
+	`ends_at` datetime(3) NOT NULL,
+	`due_at` datetime(3),
+	`received_at` datetime(3),
+	CONSTRAINT `payments_id` PRIMARY KEY(`id`)
+);
+--> statement-breakpoint
+CREATE TABLE `refunds` (
+	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`order_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`payment_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`kind` enum('refund','returned','outside') NOT NULL,
+	`request_id` varchar(255) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`method` enum('credit','manual','stripe') NOT NULL,
+	`state` enum('sending','by_hand','failed','done') NOT NULL,
+	`amount` bigint unsigned NOT NULL,
+	`currency` varchar(3) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`round` int unsigned NOT NULL,
+	`failure` varchar(200) character set utf8mb4 collate utf8mb4_unicode_ci,
+	`created_at` datetime(3) NOT NULL,
+	`due_at` datetime(3),
+	`done_at` datetime(3),
+	CONSTRAINT `refunds_id` PRIMARY KEY(`id`),
+	CONSTRAINT `refunds_once` UNIQUE(`payment_id`,`kind`,`request_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `webhook_receipts` (
+	`method` enum('credit','manual','stripe') NOT NULL,
+	`at` datetime(3) NOT NULL,
+	CONSTRAINT `webhook_receipts_method` PRIMARY KEY(`method`)
 );
 --> statement-breakpoint
 CREATE TABLE `items` (
@@ -330,6 +374,12 @@ CREATE INDEX `orders_buyer` ON `orders` (`buyer_id`);--> statement-breakpoint
 CREATE INDEX `orders_address` ON `orders` (`address_key`,`sale_id`);--> statement-breakpoint
 CREATE INDEX `orders_release` ON `orders` (`release_at`);--> statement-breakpoint
 CREATE INDEX `orders_tally` ON `orders` (`sale_id`,`state`,`item_id`,`units_taken`);--> statement-breakpoint
+CREATE INDEX `payments_order` ON `payments` (`order_id`);--> statement-breakpoint
+CREATE INDEX `payments_due` ON `payments` (`due_at`);--> statement-breakpoint
+CREATE INDEX `payments_reference` ON `payments` (`reference`);--> statement-breakpoint
+CREATE INDEX `refunds_order` ON `refunds` (`order_id`);--> statement-breakpoint
+CREATE INDEX `refunds_due` ON `refunds` (`due_at`);--> statement-breakpoint
+CREATE INDEX `refunds_state` ON `refunds` (`state`);--> statement-breakpoint
 CREATE INDEX `items_sale` ON `items` (`sale_id`,`position`);--> statement-breakpoint
 CREATE INDEX `sales_active` ON `sales` (`retired_at`,`opens_at`);--> statement-breakpoint
 CREATE INDEX `sales_ending` ON `sales` (`ended_at`);--> statement-breakpoint

@@ -1,5 +1,6 @@
 import { index, mysqlEnum, mysqlTable } from 'drizzle-orm/mysql-core';
 import { orderSources, orderStates, paymentMethods, type Address } from '../../lib/domain/order';
+import type { OrderFlag } from '../../lib/domain/payment';
 import type { Allocation } from '../../lib/domain/stock';
 import { count, exact, id, instant, json, money, serial, words } from '../columns';
 
@@ -31,6 +32,10 @@ export const orders = mysqlTable(
     /** Why it expired or was cancelled. */
     endReason: exact(32),
     method: mysqlEnum(paymentMethods),
+    /** The open attempt while it is unpaid, and then the one that paid for it. */
+    paymentId: id(),
+    /** When its buyer said "I have paid" of a transfer, unless an admin has rejected that. */
+    reportedAt: instant(),
     paidAt: instant(),
     address: json<Address>(),
     /** `addressKey(address)`, by which buyers who share an address are found. */
@@ -39,7 +44,7 @@ export const orders = mysqlTable(
     trackingNumber: words(100),
     shippedAt: instant(),
     /** What an admin must look at before it ships, such as a dispute. */
-    flag: exact(32),
+    flag: exact(32).$type<OrderFlag>(),
   },
   (table) => [
     index('orders_buyer').on(table.buyerId),

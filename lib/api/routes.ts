@@ -5,6 +5,8 @@ import { adminSaleRoutes } from './admin/sales';
 import { claimRoutes } from './claims';
 import { saleRoutes } from './sales';
 import { drawRoutes } from './draws';
+import { adminOrderRoutes } from './admin/orders';
+import { orderRoutes } from './orders';
 import { healthRoutes } from './health';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
@@ -24,5 +26,7 @@ export const routes: Route[] = [
   ...uploadRoutes,
   ...adminProductRoutes,
   ...adminShopperRoutes,
+  ...orderRoutes,
+  ...adminOrderRoutes,
   // One line for each file of routes.
 ];

@@ -18,6 +18,7 @@ export const refusals = {
   not_payable: [409, 'This order can no longer be paid.'],
   payment_in_progress: [409, 'Another payment of yours is under way.'],
   not_refundable: [409, 'This order cannot be refunded.'],
+  not_shippable: [409, 'This order cannot be shipped.'],
   too_large: [413, 'The request body is too large.'],
   rate_limited: [429, 'Too many requests. Wait a moment.'],
   fault: [500, 'Something went wrong on our side. It is safe to try again.'],

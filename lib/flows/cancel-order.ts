@@ -1,4 +1,6 @@
 import type { Db } from '@/db/client';
+import type { Actor } from '@/lib/admin/actor';
+import { logChange } from '@/lib/admin/changes';
 import { readAllowance } from '@/lib/claims/allowance';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import type { Sale } from '@/lib/domain/sale';
@@ -17,7 +19,7 @@ function unlessUnpaid(order: Order): Result<Order, 'not_cancellable'> | null {
 }
 
 /** Cancels an unpaid order. The caller has checked who is asking. */
-export async function cancelOrder(order: Order, by: 'buyer' | 'admin'): Promise<Result<Order, 'not_cancellable'>> {
+export async function cancelOrder(order: Order, by: 'buyer' | Actor): Promise<Result<Order, 'not_cancellable'>> {
   return (
     unlessUnpaid(order) ??
     saleTransaction(order.saleId, async (ledger) => {
@@ -28,7 +30,9 @@ export async function cancelOrder(order: Order, by: 'buyer' | 'admin'): Promise<
       if (byBuyer && !(await mayCancel(ledger.tx, ledger.sale, order.buyerId))) {
         return refuse('not_cancellable', { reason: 'cancel_limit' });
       }
-      const [cancelled] = await endOrders(ledger, [locked], { end: 'cancelled', reason: `by_${by}`, byBuyer });
+      const reason = byBuyer ? 'by_buyer' : 'by_admin';
+      const [cancelled] = await endOrders(ledger, [locked], { end: 'cancelled', reason, byBuyer });
+      if (!byBuyer) await logChange(ledger.tx, by, 'order.cancelled', `#${order.number}`);
       return ok(cancelled as Order);
     })
   );

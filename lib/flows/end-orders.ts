@@ -2,6 +2,7 @@ import { claimKey, findClaims, type ClaimRow } from '@/lib/claims/claims';
 import type { OrderEnd } from '@/lib/domain/order';
 import { homeSegment, type MovementKind } from '@/lib/domain/stock';
 import { moveOrders, type Order } from '@/lib/orders/orders';
+import { closePayments } from '@/lib/payments/payments';
 import { serveLine } from './line';
 import type { SaleLedger } from './sale-ledger';
 
@@ -35,6 +36,7 @@ export async function endOrders(ledger: SaleLedger, orders: readonly Order[], en
     patch,
     reason === undefined ? { restock: returns } : { reason },
   );
+  await closePayments(tx, orders);
 
   const claims = await findClaims(tx, sale.id, orders);
   await ledger.saveClaims(

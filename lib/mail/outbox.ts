@@ -18,6 +18,7 @@ export interface MailPayloads extends Record<CodeMailKind, { email: string; loca
   refunded: { orderId: string; amount: number };
   /** Money that came too late, or twice, and is on its way back. */
   payment_returned: { orderId: string; amount: number };
+  transfer_rejected: { orderId: string };
   line_ended: { saleId: string };
   sale_reminder: { saleId: string };
 }
@@ -33,6 +34,7 @@ const priorities: Record<MailKind, number> = {
   draw_won: 1,
   pay_reminder: 2,
   sale_reminder: 2,
+  transfer_rejected: 2,
   paid: 3,
   shipped: 3,
   expired: 3,

@@ -18,6 +18,12 @@ export async function findOrder(db: Db, orderId: string): Promise<Order | null> 
   return order ?? null;
 }
 
+/** Another shopper's order is as good as none. */
+export async function findOwnOrder(db: Db, buyerId: string, orderId: string): Promise<Order | null> {
+  const order = await findOrder(db, orderId);
+  return order?.buyerId === buyerId ? order : null;
+}
+
 /** Locks come in one order: a sale's segments if any are needed, then orders, then credit. */
 export function lockOrders(tx: Tx, orderIds: readonly string[]): Promise<Order[]> {
   return tx.select().from(orders).where(oneOf(orders.id, orderIds)).for('update');
@@ -51,6 +57,11 @@ export function recordOrderEvents(
     orderEvents,
     orderIds.map((orderId) => ({ orderId, kind, detail, at })),
   );
+}
+
+/** An order's timeline, oldest first. */
+export function eventsOf(db: Db, orderId: string): Promise<(typeof orderEvents.$inferSelect)[]> {
+  return db.select().from(orderEvents).where(eq(orderEvents.orderId, orderId)).orderBy(orderEvents.id);
 }
 
 /** Moves locked orders along the transition table, by compare-and-set, and writes it in their timelines. */

@@ -45,6 +45,7 @@ const settingsSchema = z.object({
   GOOGLE_CLIENT_SECRET: z.string().optional(),
   GOOGLE_ISSUER_URL: webUrl.default('https://accounts.google.com'),
 
+  TRANSFER_HOLD_HOURS: z.coerce.number().positive().max(720).default(24),
   STRIPE_SECRET_KEY: z.string().optional(),
   STRIPE_WEBHOOK_SECRET: z.string().optional(),
   STRIPE_API_URL: webUrl.optional(),

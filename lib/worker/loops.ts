@@ -1,6 +1,8 @@
 import { expiredCodesLoop } from '@/lib/accounts/codes';
 import { mailLoops } from '@/lib/mail/loops';
 import { advanceSales } from '@/lib/flows/advance-sales';
+import { checkDuePayments } from '@/lib/flows/check-payments';
+import { sendDueRefunds } from '@/lib/flows/send-refunds';
 import { expireOrders } from '@/lib/flows/expire-orders';
 import { retireSales } from '@/lib/flows/retire-sales';
 import { tallySales } from '@/lib/flows/tally-sales';
@@ -16,5 +18,7 @@ export const loops: Loop[] = [
   { name: 'schedule', everyMs: 100, run: advanceSales },
   { name: 'tally', everyMs: 400, run: tallySales },
   { name: 'retirement', everyMs: 60_000, run: retireSales },
+  { name: 'payments', everyMs: 250, run: checkDuePayments },
+  { name: 'refunds', everyMs: 500, run: sendDueRefunds },
   // One line for each loop.
 ];

@@ -1,0 +1,71 @@
+import { index, mysqlEnum, mysqlTable, unique } from 'drizzle-orm/mysql-core';
+import { paymentMethods } from '../../lib/domain/order';
+import { paymentStates, refundKinds, refundStates } from '../../lib/domain/payment';
+import { count, exact, id, instant, money, prose, words } from '../columns';
+
+/** One attempt to pay an order. It is committed before its provider is called, and its id is the idempotency key. */
+export const payments = mysqlTable(
+  'payments',
+  {
+    id: id().primaryKey(),
+    orderId: id().notNull(),
+    method: mysqlEnum(paymentMethods).notNull(),
+    state: mysqlEnum(paymentStates).notNull(),
+    amount: money().notNull(),
+    currency: exact(3).notNull(),
+    /** The provider's name for the attempt, such as a Checkout Session. */
+    providerId: exact(255),
+    /** The provider's page on which to pay. */
+    url: prose(),
+    /** What the merchant finds the money by: a transfer's reference, or a PaymentIntent. */
+    reference: exact(255),
+    createdAt: instant().notNull(),
+    /** When it must stop taking money. */
+    endsAt: instant().notNull(),
+    /** When a worker next asks the provider. */
+    dueAt: instant(),
+    receivedAt: instant(),
+  },
+  (table) => [
+    index('payments_order').on(table.orderId),
+    index('payments_due').on(table.dueAt),
+    index('payments_reference').on(table.reference),
+  ],
+);
+
+/** Money going back, written in the transaction that gave the reason for it. */
+export const refunds = mysqlTable(
+  'refunds',
+  {
+    id: id().primaryKey(),
+    orderId: id().notNull(),
+    paymentId: id().notNull(),
+    kind: mysqlEnum(refundKinds).notNull(),
+    /** What makes a repeat act once: the admin's `refundId`, or the provider's id of an outside refund. */
+    requestId: exact(255).notNull(),
+    method: mysqlEnum(paymentMethods).notNull(),
+    state: mysqlEnum(refundStates).notNull(),
+    amount: money().notNull(),
+    currency: exact(3).notNull(),
+    /** Rises when an admin retries or settles it, so that the provider's word on an earlier try changes nothing. */
+    round: count().notNull(),
+    /** The provider's reason, if it failed. */
+    failure: words(200),
+    createdAt: instant().notNull(),
+    /** When a worker next sends it or asks after it. */
+    dueAt: instant(),
+    doneAt: instant(),
+  },
+  (table) => [
+    unique('refunds_once').on(table.paymentId, table.kind, table.requestId),
+    index('refunds_order').on(table.orderId),
+    index('refunds_due').on(table.dueAt),
+    index('refunds_state').on(table.state),
+  ],
+);
+
+/** When each provider's last genuine webhook came. */
+export const webhookReceipts = mysqlTable('webhook_receipts', {
+  method: mysqlEnum(paymentMethods).primaryKey(),
+  at: instant().notNull(),
+});

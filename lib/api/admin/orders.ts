@@ -1,0 +1,56 @@
+import { db } from '@/db/client';
+import type { Actor } from '@/lib/admin/actor';
+import { ok, refuse, type Result } from '@/lib/domain/result';
+import { clearFlag } from '@/lib/flows/amend-order';
+import { cancelOrder } from '@/lib/flows/cancel-order';
+import { refundOrder, refundSchema } from '@/lib/flows/refund-order';
+import { parcelSchema, shipOrders } from '@/lib/flows/ship-orders';
+import { confirmTransfer, rejectTransfer } from '@/lib/flows/transfers';
+import { findOrder, type Order } from '@/lib/orders/orders';
+import { route, type ApiRequest, type Handler, type Route } from '../http';
+import { parseBody } from '../input';
+import { orderAnswer } from '../order-answer';
+import { withAdmin } from './auth';
+
+function onOrder(act: (order: Order, actor: Actor, request: ApiRequest) => Promise<Result<Order>>): Handler<'order'> {
+  return withAdmin<'order'>(async (request, actor) => {
+    const order = await findOrder(db(), request.params.order);
+    return orderAnswer(order ? await act(order, actor, request) : refuse('not_found'));
+  });
+}
+
+const refund = onOrder(async ({ id }, actor, request) => {
+  const body = parseBody(refundSchema, request);
+  return body.ok ? refundOrder(id, body.value, actor) : body;
+});
+
+const ship = onOrder(async ({ id }, actor, request) => {
+  const body = parseBody(parcelSchema.strict(), request);
+  const shipped = body.ok ? await shipOrders([{ ...body.value, orderId: id }], actor) : body;
+  return shipped.ok ? ok(shipped.value[0] as Order) : shipped;
+});
+
+export const adminOrderRoutes: Route[] = [
+  route('POST', '/api/admin/orders/:order/refund', refund),
+  route('POST', '/api/admin/orders/:order/ship', ship),
+  route(
+    'POST',
+    '/api/admin/orders/:order/cancel',
+    onOrder((order, actor) => cancelOrder(order, actor)),
+  ),
+  route(
+    'POST',
+    '/api/admin/orders/:order/transfer/confirm',
+    onOrder(({ id }, actor) => confirmTransfer(id, actor)),
+  ),
+  route(
+    'POST',
+    '/api/admin/orders/:order/transfer/reject',
+    onOrder(({ id }, actor) => rejectTransfer(id, actor)),
+  ),
+  route(
+    'DELETE',
+    '/api/admin/orders/:order/flag',
+    onOrder(({ id }, actor) => clearFlag(id, actor)),
+  ),
+];

@@ -1,0 +1,22 @@
+import type { Result } from '@/lib/domain/result';
+import { toIso } from '@/lib/domain/time';
+import type { Order } from '@/lib/orders/orders';
+import { json, refusal, type ApiResponse } from './http';
+
+export function orderJson(order: Order): Record<string, unknown> {
+  const { id, number, state, saleId, itemId, quantity, unitPrice, shippingFee, total, refunded, currency } = order;
+  const { method, endReason, address, carrier, trackingNumber } = order;
+  return {
+    ...{ id, number, state, saleId, itemId, quantity, unitPrice, shippingFee, total, refunded, currency },
+    ...{ method, endReason, address, carrier, trackingNumber },
+    createdAt: toIso(order.createdAt),
+    payBy: toIso(order.payBy),
+    reportedAt: toIso(order.reportedAt),
+    paidAt: toIso(order.paidAt),
+    shippedAt: toIso(order.shippedAt),
+  };
+}
+
+export function orderAnswer(result: Result<Order>, headers?: ApiResponse['headers']): ApiResponse {
+  return result.ok ? json(200, orderJson(result.value), headers) : refusal(result);
+}

@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { db } from '@/db/client';
+import type { Standing } from '@/lib/accounts/standing';
+import { addressSchema } from '@/lib/domain/address';
+import { paymentMethods } from '@/lib/domain/order';
+import { pictureUrl } from '@/lib/domain/picture';
+import { refuse } from '@/lib/domain/result';
+import { PURCHASED_COOKIE } from '@/lib/domain/session';
+import { changeAddress } from '@/lib/flows/amend-order';
+import { cancelOrder } from '@/lib/flows/cancel-order';
+import { payOrder } from '@/lib/flows/pay-order';
+import { reportTransfer } from '@/lib/flows/transfers';
+import { findOwnOrder, type Order } from '@/lib/orders/orders';
+import { config, publicUrl } from '@/lib/platform/config';
+import { currentShop } from '@/lib/shop/shop';
+import { withAccount } from './auth';
+import { json, refusal, route, type ApiRequest, type ApiResponse, type Handler, type Route } from './http';
+import { parseBody } from './input';
+import { orderAnswer, orderJson } from './order-answer';
+
+const paymentSchema = z.object({ method: z.enum(paymentMethods), address: addressSchema });
+const FORGET_PURCHASE = { 'set-cookie': `${PURCHASED_COOKIE}=; Path=/; Max-Age=0; SameSite=Lax` };
+
+function withOrder(
+  handle: (order: Order, request: ApiRequest<'order'>, buyer: Standing) => ApiResponse | Promise<ApiResponse>,
+): Handler<'order'> {
+  return withAccount<'order'>(async (request, buyer) => {
+    const order = await findOwnOrder(db(), buyer.id, request.params.order);
+    return order ? handle(order, request, buyer) : refusal(refuse('not_found'));
+  });
+}
+
+const pay = withOrder(async (seen, request, buyer) => {
+  const body = parseBody(paymentSchema, request);
+  const paying = body.ok ? await payOrder(buyer, seen, body.value) : body;
+  if (!paying.ok) return refusal(paying);
+  const { order, payment } = paying.value;
+  if (!payment) return json(200, orderJson(order));
+  if (payment.url !== null) return json(200, { ...orderJson(order), redirectUrl: payment.url });
+  const { transferInstructions, transferPictureId } = await currentShop();
+  return json(200, {
+    ...orderJson(order),
+    instructions: transferInstructions ?? '',
+    pictureUrl: transferPictureId && pictureUrl(transferPictureId, 960, config().CDN_URL ?? publicUrl()),
+    reference: payment.reference,
+  });
+});
+
+const readdress = withOrder(async (order, request) => {
+  const body = parseBody(z.object({ address: addressSchema }), request);
+  return orderAnswer(body.ok ? await changeAddress(order, body.value.address, 'buyer') : body);
+});
+
+export const orderRoutes: Route[] = [
+  route(
+    'GET',
+    '/api/orders/:order',
+    withOrder((order) => json(200, orderJson(order))),
+  ),
+  route('POST', '/api/orders/:order/payments', pay),
+  route(
+    'POST',
+    '/api/orders/:order/cancel',
+    withOrder(async (order) => orderAnswer(await cancelOrder(order, 'buyer'), FORGET_PURCHASE)),
+  ),
+  route(
+    'POST',
+    '/api/orders/:order/transfer',
+    withOrder(async ({ id }) => orderAnswer(await reportTransfer(id))),
+  ),
+  route('PUT', '/api/orders/:order/address', readdress),
+];

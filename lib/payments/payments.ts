@@ -1,0 +1,41 @@
+import { and, eq } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { insertMany } from '@/db/insert-many';
+import { oneOf } from '@/db/one-of';
+import { payments } from '@/db/schema/payments';
+import type { Tx } from '@/db/transaction';
+import { now } from '@/lib/platform/clock';
+
+export type Payment = typeof payments.$inferSelect;
+
+// A payment's state changes only under its order's lock.
+
+export async function findPayment(db: Db, paymentId: string | null): Promise<Payment | null> {
+  if (paymentId === null) return null;
+  const [payment] = await db.select().from(payments).where(eq(payments.id, paymentId));
+  return payment ?? null;
+}
+
+/** Oldest first. */
+export function paymentsOf(db: Db, orderId: string): Promise<Payment[]> {
+  return db.select().from(payments).where(eq(payments.orderId, orderId)).orderBy(payments.id);
+}
+
+export function insertPayment(tx: Tx, payment: typeof payments.$inferInsert): Promise<void> {
+  return insertMany(tx, payments, [payment]);
+}
+
+export async function changePayment(tx: Tx, payment: Payment, patch: Partial<Payment>): Promise<Payment> {
+  await tx.update(payments).set(patch).where(eq(payments.id, payment.id));
+  return { ...payment, ...patch };
+}
+
+/** Has a worker stop the open attempts of locked orders at their providers. */
+export async function closePayments(tx: Tx, orders: readonly { paymentId: string | null }[]): Promise<void> {
+  const ids = orders.flatMap(({ paymentId }) => paymentId ?? []);
+  if (ids.length === 0) return;
+  await tx
+    .update(payments)
+    .set({ state: 'closing', endsAt: now(), dueAt: now() })
+    .where(and(oneOf(payments.id, ids), eq(payments.state, 'open')));
+}

@@ -1,0 +1,41 @@
+import type { Locale } from '@/lib/domain/locale';
+import type { Shop } from '@/lib/shop/shop';
+import type { Payment } from './payments';
+import type { Refund } from './refunds';
+
+/** What a provider shows the buyer, and where it sends them afterwards. */
+export interface Checkout {
+  orderNumber: number;
+  description: string;
+  email: string;
+  locale: Locale;
+  orderUrl: string;
+}
+
+export type Started = Partial<Pick<Payment, 'providerId' | 'url' | 'reference'>>;
+
+/** `closed` promises that the attempt will take no money. */
+export type PaymentWord = { state: 'waiting' | 'closed' } | { state: 'received'; reference: string | null };
+
+export interface RefundWord {
+  state: Refund['state'];
+  failure?: string;
+}
+
+/**
+ * A way to pay that lies outside the ledger. Each verb may be called twice, by two processes at once, and never inside
+ * a transaction. One that throws is called again later, except `start`, whose buyer is asked to try again.
+ */
+export interface Provider {
+  /** Whether `confirm` can learn anything. If so it is polled, and an ending hold waits for its word. */
+  answers: boolean;
+  /** Whether the shop is set up for it, and it can take this amount. */
+  takes(shop: Shop, amount: number, currency: string): boolean;
+  start(payment: Payment, checkout: Checkout): Promise<Started>;
+  /** Asks what has become of an attempt. */
+  confirm(payment: Payment): Promise<PaymentWord>;
+  /** Stops an attempt from taking money, and tells if it already has. */
+  cancel(payment: Payment): Promise<PaymentWord>;
+  /** Sends this round of a refund unless it has been sent, and tells how it stands. */
+  refund(refund: Refund, payment: Payment): Promise<RefundWord>;
+}

@@ -1,0 +1,73 @@
+import { eq, ne } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { refunds } from '@/db/schema/payments';
+import type { Tx } from '@/db/transaction';
+import { now } from '@/lib/platform/clock';
+import { newOrderedId } from '@/lib/platform/ids';
+import { addCredit } from './credit';
+import type { Payment } from './payments';
+
+export type Refund = typeof refunds.$inferSelect;
+
+// A refund's state changes only under its order's lock.
+
+export async function findRefund(db: Db, refundId: string): Promise<Refund | null> {
+  const [refund] = await db.select().from(refunds).where(eq(refunds.id, refundId));
+  return refund ?? null;
+}
+
+/** Oldest first. */
+export function refundsOf(db: Db, orderId: string): Promise<Refund[]> {
+  return db.select().from(refunds).where(eq(refunds.orderId, orderId)).orderBy(refunds.id);
+}
+
+/** Money that the shop owes, oldest first. */
+export function owedRefunds(db: Db, limit: number): Promise<Refund[]> {
+  return db.select().from(refunds).where(ne(refunds.state, 'done')).orderBy(refunds.id).limit(limit);
+}
+
+/** The columns that go with a state. */
+export function inState(
+  state: Refund['state'],
+  failure?: string,
+): Pick<Refund, 'state' | 'failure' | 'dueAt' | 'doneAt'> {
+  return {
+    state,
+    failure: failure?.slice(0, 200) ?? null,
+    dueAt: state === 'sending' ? now() : null,
+    doneAt: state === 'done' ? now() : null,
+  };
+}
+
+export async function changeRefund(tx: Tx, refund: Refund, patch: Partial<Refund>): Promise<Refund> {
+  await tx.update(refunds).set(patch).where(eq(refunds.id, refund.id));
+  return { ...refund, ...patch };
+}
+
+/** Writes down that money is to go back the way it came. Credit goes back in this very transaction. */
+export async function addRefund(
+  tx: Tx,
+  buyerId: string,
+  { id: paymentId, orderId, method, currency }: Payment,
+  request: Pick<Refund, 'kind' | 'requestId' | 'amount'>,
+): Promise<Refund> {
+  const { amount, kind } = request;
+  const state = method === 'credit' || amount === 0 || kind === 'outside' ? 'done' : 'sending';
+  const id = newOrderedId();
+  const refund = {
+    id,
+    orderId,
+    paymentId,
+    method,
+    currency,
+    round: 0,
+    createdAt: now(),
+    ...request,
+    ...inState(state),
+  };
+  await tx.insert(refunds).values(refund);
+  if (method === 'credit' && amount > 0) {
+    await addCredit(tx, { accountId: buyerId, currency, amount, kind: 'refunded', reference: id, orderId });
+  }
+  return refund;
+}

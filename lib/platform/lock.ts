@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { newId } from './ids';
+import { defineScript, redisKey } from './redis';
+
+const lock = defineScript('lock', readFileSync(new URL('./lock.lua', import.meta.url), 'utf8'));
+const unlock = defineScript('unlock', readFileSync(new URL('./unlock.lua', import.meta.url), 'utf8'));
+
+const RETRY_MS = 40;
+
+interface Terms {
+  /** After this the lock frees itself, should its holder have died. */
+  keepMs: number;
+  waitMs: number;
+}
+
+/**
+ * Runs `work` when no one else has the lock, or answers null if someone keeps it for all of `waitMs`. It only makes
+ * callers take turns: while Redis is away the work runs without it, so the work must be correct by itself.
+ */
+export async function withLock<Value>(
+  name: string,
+  { keepMs, waitMs }: Terms,
+  work: () => Promise<Value>,
+): Promise<Value | null> {
+  const [keys, token] = [[redisKey(`lock:${name}`)], newId()];
+  const giveUpAt = performance.now() + waitMs;
+  while ((await lock(keys, [token, keepMs]).catch(() => 1)) === 0) {
+    if (performance.now() >= giveUpAt) return null;
+    await sleep(RETRY_MS);
+  }
+  try {
+    return await work();
+  } finally {
+    unlock(keys, [token]).catch(() => undefined);
+  }
+}
