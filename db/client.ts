@@ -1,43 +1,71 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { drizzle, type MySql2Database } from 'drizzle-orm/mysql2';
-import { createPool, type Pool } from 'mysql2';
-import { config } from '@/lib/platform/config';
-import { privateSocket } from '@/lib/platform/private-socket';
+import { createPool, type Pool, type PoolOptions } from 'mysql2';
+import type { Connection } from 'mysql2/promise';
 import { shared } from '@/lib/platform/shared';
+import { connectionOptions, socketOf } from './connect';
+import { openSession, type Session } from './session';
+import { watch } from './watch';
 
 /** The pool or a transaction: what a step takes when it may run in either. */
 export type Db = Omit<MySql2Database, 'transaction'>;
 
-// The timeouts are short so that a frozen process loses its locks, and cannot stop a sale.
-const SESSION = [
-  'set session transaction isolation level read committed',
-  "set time_zone = '+00:00', innodb_lock_wait_timeout = 3, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'",
-];
+const SETTINGS =
+  "time_zone = '+00:00', innodb_lock_wait_timeout = 2, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'";
 
-function openPool(): Pool {
-  const { DATABASE_URL } = config();
-  const pool = createPool({
-    ...(DATABASE_URL
-      ? { uri: DATABASE_URL }
-      : { socketPath: privateSocket('mysql'), user: 'root', database: 'doorbuster' }),
-    charset: 'utf8mb4',
-    timezone: 'Z',
-    connectionLimit: 16,
-    queueLimit: 2000,
-    connectTimeout: 1500,
-    trace: false,
-  });
+function openPool(options: PoolOptions, settings: string): Pool {
+  const pool = createPool({ ...connectionOptions(), queueLimit: 2000, connectTimeout: 3000, ...options });
   pool.on('connection', (connection) => {
-    for (const statement of SESSION) {
+    watch().noteOpened(connection);
+    for (const statement of ['set session transaction isolation level read committed', `set ${settings}`]) {
+      // Closing the socket fails the statement that waits behind these; `destroy` would leave it waiting.
       connection.query(statement, (error) => {
-        if (error) connection.destroy();
+        if (error) socketOf(connection).destroy();
       });
     }
   });
   return pool;
 }
 
-export const pool = shared('pool', openPool, (opened) => new Promise((resolve) => opened.end(resolve)));
+function closePool(opened: Pool): Promise<unknown> {
+  // A silent server never confirms.
+  return Promise.race([new Promise((resolve) => opened.end(resolve)), sleep(2000, undefined, { ref: false })]);
+}
+
+/** For single statements and snapshots, which hold no lock while they wait for this process. */
+export const pool = shared('pool', () => openPool({ connectionLimit: 12 }, SETTINGS), closePool);
+
+/** Settings by which the server ends a session, and frees its locks, when the process is silent for so long. */
+export function silenceLimit(seconds: number): string {
+  return `wait_timeout = ${seconds}, net_read_timeout = ${seconds}, net_write_timeout = ${seconds}`;
+}
+
+/**
+ * For transactions, so that a frozen process cannot stop a sale. Only MariaDB has a timeout for idle transactions
+ * alone; the one that both servers have hits idle connections too, so these are closed before it does.
+ */
+export const lockingPool = shared(
+  'locking-pool',
+  () =>
+    openPool(
+      { connectionLimit: 16, maxIdle: 15, idleTimeout: 2000, gracefulEnd: true },
+      `${SETTINGS}, ${silenceLimit(4)}`,
+    ),
+  closePool,
+);
 
 export const drizzleOptions = { casing: 'snake_case' } as const;
 
-export const db = shared('db', (): MySql2Database => drizzle(pool(), drizzleOptions));
+/** Drizzle asks only `query` of its client, save for its own transactions and iterators, which we do not use. */
+export function drizzleOver({ query }: Pick<Session, 'query'>): Db {
+  return drizzle({ client: { query } as Connection, ...drizzleOptions });
+}
+
+export const db = shared('db', () =>
+  drizzleOver({
+    async query(statement, values) {
+      const session = await openSession(pool());
+      return session.query(statement, values).finally(session.release);
+    },
+  }),
+);

@@ -1,7 +1,10 @@
-import { drizzle } from 'drizzle-orm/mysql2';
+import { sql } from 'drizzle-orm';
+import type { Pool } from 'mysql2';
 import pRetry, { AbortError } from 'p-retry';
 import { rootCause } from '@/lib/platform/faults';
-import { drizzleOptions, pool, type Db } from './client';
+import { shared } from '@/lib/platform/shared';
+import { drizzleOver, lockingPool, pool, silenceLimit, type Db } from './client';
+import { openSession, type Session } from './session';
 
 declare const inTransaction: unique symbol;
 
@@ -10,24 +13,48 @@ export type Tx = Db & { [inTransaction]: true };
 
 /** Deadlock, lock timeout, and MariaDB's "record has changed since last read". */
 const RETRIED = new Set([1213, 1205, 1020]);
+const READ_ONLY = new Set([1290, 1836]);
 const DUPLICATE_KEY = 1062;
 
-// Not Drizzle's own `transaction`: that keeps the connection when BEGIN fails, and hides the fault when ROLLBACK does.
-async function attempt<Value>(begin: string[], work: (tx: Tx) => Promise<Value>): Promise<Value> {
-  const connection = await pool().promise().getConnection();
+const PATIENT_SECONDS = 60;
+const madePatient = shared('patient-transactions', () => new WeakSet<Tx>());
+
+async function begin(from: Pool, statements: string[], triesLeft = 16): Promise<Session> {
+  const session = await openSession(from);
   try {
-    for (const statement of begin) await connection.query(statement);
-    const value = await work(drizzle(connection, drizzleOptions) as Db as Tx);
-    await connection.query('commit');
+    for (const statement of statements) await session.query(statement);
+    return session;
+  } catch (error) {
+    session.discard();
+    // The server may have closed this connection, and its neighbours, while they lay in the pool.
+    if (triesLeft > 0 && rootCause(error).fatal) return begin(from, statements, triesLeft - 1);
+    throw error;
+  }
+}
+
+// Not Drizzle's own `transaction`: that keeps the connection when BEGIN fails, and hides the fault when ROLLBACK does.
+async function attempt<Value>(from: Pool, opening: string[], work: (tx: Tx) => Promise<Value>): Promise<Value> {
+  const session = await begin(from, opening);
+  const tx = drizzleOver(session) as Tx;
+  try {
+    const value = await work(tx);
+    await session.query('commit');
     return value;
   } catch (error) {
-    await connection.query('rollback').catch(() => {
-      connection.destroy();
-    });
+    await session.query('rollback').catch(session.discard);
+    // After a failover, only a new connection finds the server that takes writes.
+    if (READ_ONLY.has(rootCause(error).errno ?? 0)) session.discard();
     throw error;
   } finally {
-    connection.release();
+    if (madePatient().has(tx)) session.discard();
+    else session.release();
   }
+}
+
+/** A transaction that sends nothing for 4 s is taken for frozen, and ended. Call this before computing for longer. */
+export async function allowLongPauses(tx: Tx): Promise<void> {
+  madePatient().add(tx);
+  await tx.execute(sql.raw(`set ${silenceLimit(PATIENT_SECONDS)}`));
 }
 
 /**
@@ -37,16 +64,17 @@ async function attempt<Value>(begin: string[], work: (tx: Tx) => Promise<Value>)
 export function transaction<Value>(work: (tx: Tx) => Promise<Value>): Promise<Value> {
   return pRetry(
     () =>
-      attempt(['begin'], work).catch((error: unknown) => {
+      attempt(lockingPool(), ['begin'], work).catch((error: unknown) => {
         throw RETRIED.has(rootCause(error).errno ?? 0) ? error : new AbortError(error as Error);
       }),
-    { retries: 4, minTimeout: 10, randomize: true },
+    { retries: 6, minTimeout: 10, randomize: true },
   );
 }
 
 /** Runs reads that all see the ledger as of one moment, without taking a lock. */
 export function snapshot<Value>(read: (tx: Tx) => Promise<Value>): Promise<Value> {
   return attempt(
+    pool(),
     ['set transaction isolation level repeatable read', 'start transaction with consistent snapshot, read only'],
     read,
   );

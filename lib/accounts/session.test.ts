@@ -51,7 +51,7 @@ test('a sign-in lasts 30 days', async () => {
 
 test('a crowd is looked up in batches, and its repeated requests never reach MySQL', async () => {
   const shoppers = await newShoppers(200);
-  const query = vi.spyOn(pool().constructor.prototype, 'query');
+  const query = vi.spyOn(pool(), 'getConnection');
   const lookUp = () => Promise.all(shoppers.map(({ cookie }) => accountFromCookie(cookie)));
   expect((await lookUp()).map((account) => account.id)).toEqual(shoppers.map(({ id }) => id));
   expect(query.mock.calls.length).toBeGreaterThan(0);

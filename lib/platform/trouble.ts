@@ -1,0 +1,13 @@
+import { shared } from './shared';
+
+const trouble = shared('trouble', () => ({ at: -Infinity }));
+
+/** Records that a service is away, or is keeping this process waiting. */
+export function noteTrouble(): void {
+  trouble().at = performance.now();
+}
+
+/** Whether there has been trouble since a reading of `performance.now()`. */
+export function troubleSince(time: number): boolean {
+  return trouble().at >= time;
+}
