@@ -3,6 +3,7 @@ import { refuse } from '@/lib/domain/result';
 import { isPassing } from '@/lib/platform/faults';
 import { log } from '@/lib/platform/log';
 import { refusal, type ApiRequest, type ApiResponse, type Route } from './http';
+import { OUTAGE, withinPatience } from './patience';
 import { routes } from './routes';
 
 export interface Match {
@@ -36,7 +37,10 @@ export function tooLarge({ maxBytes }: Route): ApiResponse {
 export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promise<ApiResponse> {
   try {
     const response = route.handle(request);
-    return response instanceof Promise ? response.catch((error: unknown) => faultAnswer(route, error)) : response;
+    if (!(response instanceof Promise)) return response;
+    const onFault = (error: unknown): ApiResponse => faultAnswer(route, error);
+    // An admin's import or audit may rightly take long, and is not to be sent again while it runs.
+    return route.path.startsWith('/api/admin/') ? response.catch(onFault) : withinPatience(response, onFault);
   } catch (error) {
     return faultAnswer(route, error);
   }
@@ -44,7 +48,7 @@ export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promi
 
 function faultAnswer(route: Route, err: unknown): ApiResponse {
   // An outage is logged by the loops, once, and not by each of the requests that meet it.
-  if (isPassing(err)) return refusal(refuse('busy', { retryAfterMs: 1000 }));
+  if (isPassing(err)) return OUTAGE;
   log().error({ err, route: `${route.method} ${route.path}` }, 'request failed');
   return refusal(refuse('fault'));
 }

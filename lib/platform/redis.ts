@@ -3,6 +3,7 @@ import { config } from './config';
 import { log } from './log';
 import { privateSocket } from './private-socket';
 import { shared } from './shared';
+import { noteTrouble } from './trouble';
 
 export type RedisClient = Redis | Cluster;
 
@@ -11,6 +12,8 @@ const retryDelay = (attempt: number): number => Math.min(attempt * 50, 250);
 const options = {
   commandTimeout: 1500,
   connectTimeout: 1500,
+  // A connection that owes a reply for this long is replaced, since a dead peer may never close it.
+  socketTimeout: 1500,
   maxRetriesPerRequest: 1,
 } satisfies RedisOptions;
 
@@ -34,12 +37,14 @@ function open(): RedisClient {
 /** A connection of the caller's own, such as a subscriber needs. */
 export function connectRedis(): RedisClient {
   const client = open();
-  let reported = false;
-  client.on('ready', () => (reported = false));
+  // Commands wait for a connection only until one has failed. What can do without Redis then goes on at full speed.
+  client.on('ready', () => (client.options.enableOfflineQueue = true));
   client.on('error', (err: unknown) => {
-    if (!reported) log().warn({ err }, 'Redis is unreachable');
-    reported = true;
+    if (client.options.enableOfflineQueue) log().warn({ err }, 'Redis is unreachable');
+    client.options.enableOfflineQueue = false;
+    noteTrouble();
   });
+  client.on('node error', noteTrouble);
   return client;
 }
 
