@@ -113,6 +113,17 @@ CREATE TABLE `claims` (
 	CONSTRAINT `claims_sale_id_buyer_id_claim_id_pk` PRIMARY KEY(`sale_id`,`buyer_id`,`claim_id`)
 );
 --> statement-breakpoint
+CREATE TABLE `set_aside_entries` (
+	`sale_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`segment` int unsigned NOT NULL,
+	`entry_id` varchar(41) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`buyer_id` varchar(36) character set utf8mb4 collate utf8mb4_bin,
+	`entry` varchar(1000) character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`fault` varchar(500) character set utf8mb4 collate utf8mb4_unicode_ci NOT NULL,
+	`at` datetime(3) NOT NULL,
+	CONSTRAINT `set_aside_entries_sale_id_segment_entry_id_pk` PRIMARY KEY(`sale_id`,`segment`,`entry_id`)
+);
+--> statement-breakpoint
 CREATE TABLE `credit_balances` (
 	`account_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
 	`currency` varchar(3) character set utf8mb4 collate utf8mb4_bin NOT NULL,

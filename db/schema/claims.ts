@@ -1,7 +1,7 @@
 import { index, mysqlEnum, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
 import { claimCodes, settledStates, strikes } from '../../lib/domain/claim';
 import { orderEnds } from '../../lib/domain/order';
-import { count, exact, id, instant, serial } from '../columns';
+import { count, exact, id, instant, serial, words } from '../columns';
 
 /** A buyer's allowance is summed from these rows. They change only under the lock of the buyer's home segment. */
 export const claims = mysqlTable(
@@ -32,4 +32,20 @@ export const claims = mysqlTable(
     index('claims_changed').on(table.saleId, table.segment, table.version),
     index('claims_line').on(table.itemId, table.place),
   ],
+);
+
+/** Stream entries that the ledger could not record, kept for the admin to see. */
+export const setAsideEntries = mysqlTable(
+  'set_aside_entries',
+  {
+    saleId: id().notNull(),
+    segment: count().notNull(),
+    entryId: exact(41).notNull(),
+    /** Null for an entry that is not a readable claim. */
+    buyerId: id(),
+    entry: words(1000).notNull(),
+    fault: words(500).notNull(),
+    at: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.saleId, table.segment, table.entryId] })],
 );

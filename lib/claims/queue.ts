@@ -18,11 +18,22 @@ export interface QueuedClaim extends ClaimRequest {
 
 const take = doorScript('take', readFileSync(new URL('./take.lua', import.meta.url), 'utf8'));
 
+// An entry that cannot be read goes on as a claim without fields, which the ledger will set aside.
+function readEntry(text: string): object {
+  try {
+    const entry: unknown = JSON.parse(text);
+    if (entry instanceof Object) return entry;
+  } catch {
+    // As for JSON that is no object.
+  }
+  return { unreadable: text };
+}
+
 /** The segment's next batch; empty if there is none, or if another worker has it. */
 export async function takeBatch(saleId: string, segment: number, consumer: string): Promise<QueuedClaim[]> {
   const flat = (await take(saleId, segment, [consumer, BATCH_SIZE, TAKE_OVER_AFTER_MS])) as string[];
   return range(flat.length / 2).map((index) => {
-    const claim = JSON.parse(flat[index * 2 + 1] as string) as QueuedClaim;
+    const claim = readEntry(flat[index * 2 + 1] as string) as QueuedClaim;
     claim.entryId = flat[index * 2] as string;
     return claim;
   });

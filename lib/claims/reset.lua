@@ -14,10 +14,16 @@ redis.call('UNLINK', STATE, LINE)
 queued = nil
 if not hasStream then redis.call('XGROUP', 'CREATE', STREAM, GROUP, 0, 'MKSTREAM') end
 
+-- Any other entry is left for a worker to set aside.
+local function isClaim(entry)
+  return type(entry) == 'table' and type(entry.quantity) == 'number' and type(entry.itemId) == 'string'
+    and type(entry.buyerId) == 'string' and type(entry.claimId) == 'string'
+end
+
 local seen = {}
 for _, message in ipairs(redis.call('XRANGE', STREAM, '-', '+')) do
   local readable, entry = pcall(cjson.decode, message[2][2])
-  local field = readable and claimField(entry.buyerId, entry.claimId)
+  local field = readable and isClaim(entry) and claimField(entry.buyerId, entry.claimId)
   if field and not seen[field] then seen[field] = putQueued(entry) end
 end
 set('synced', 0)

@@ -53,3 +53,9 @@ export interface ClaimView {
   /** While the claim may still change: when it is worth asking again. */
   pollAfterMs?: number;
 }
+
+/** A sale's entries that the ledger could not record: how many, and the latest of them. */
+export interface SetAside {
+  count: number;
+  latest: { segment: number; entryId: string; buyerId: string | null; entry: string; fault: string; at: string }[];
+}

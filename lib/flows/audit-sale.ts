@@ -1,5 +1,7 @@
 import { snapshot } from '@/db/transaction';
 import { inspectDoor, type SegmentState } from '@/lib/claims/door-state';
+import { readSetAside } from '@/lib/claims/set-aside';
+import type { SetAside } from '@/lib/domain/claim';
 import { sumOf } from '@/lib/domain/collections';
 import { isAtDoor, type Sale } from '@/lib/domain/sale';
 import { auditLedger, type ItemAudit } from '@/lib/reports/ledger-audit';
@@ -13,6 +15,7 @@ export interface SaleAudit {
   /** Units of the claims that the ledger has yet to answer. */
   queued: number;
   items: ItemAudit[];
+  setAside: SetAside;
 }
 
 function compare(sale: Sale, figures: SegmentFigures[], door: SegmentState[] | null): SaleAudit['door'] {
@@ -47,6 +50,7 @@ export async function auditSale(saleId: string): Promise<SaleAudit | null> {
       door: compare(sale, figures, door),
       queued: sumOf(door ?? [], (state) => sumOf(Object.values(state.queued), Number)),
       items,
+      setAside: await readSetAside(tx, saleId),
     };
   });
 }

@@ -1,6 +1,7 @@
 import { db } from '@/db/client';
 import { snapshot } from '@/db/transaction';
 import { claimsChangedSince } from '@/lib/claims/claims';
+import { dropDoor } from '@/lib/claims/door-state';
 import { prepareSegment, SYNC_PAGE, syncSegment, syncTally } from '@/lib/claims/door-sync';
 import { isAtDoor } from '@/lib/domain/sale';
 import { tallyOrders } from '@/lib/orders/tally';
@@ -31,6 +32,9 @@ export async function catchUpDoor(saleId: string, { rebuild = false } = {}): Pro
       covers: { from: synced, to: version, whole: true },
     });
   }
+  // If the sale was retired meanwhile, nobody else would remove the keys that have just been made.
+  const latest = await readSale(db(), saleId);
+  if (!latest || latest.retiredAt !== null) await dropDoor(sale);
   forgetSale(saleId);
 }
 

@@ -38,7 +38,9 @@ export function reconciler(onBacklog: (saleId: string, segment: number) => void)
     const sales = earlier ?? (await activeSales(db()));
     const doors = new Map<string, SegmentState[]>();
     earlier = undefined;
-    await forEachSale(sales, async (sale) => doors.set(sale.id, await inspectDoor(sale)));
+    // With one node of a Cluster away, the sales on the others are still looked after.
+    const inspected = forEachSale(sales, async (sale) => doors.set(sale.id, await inspectDoor(sale)));
+    await inspected.catch(() => undefined);
     earlier = await activeSales(db());
 
     const before = new Map(sales.map((sale) => [sale.id, sale.versions]));
@@ -48,5 +50,6 @@ export function reconciler(onBacklog: (saleId: string, segment: number) => void)
       if (ahead || isBehind(door, before.get(id) ?? [])) repair(id, ahead);
       for (const [segment, { backlog }] of door.entries()) if (backlog > 0) onBacklog(id, segment);
     }
+    await inspected;
   };
 }

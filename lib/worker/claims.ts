@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { wakeChannel } from '@/lib/claims/door-keys';
 import { BATCH_SIZE, takeBatch } from '@/lib/claims/queue';
 import { reconciler } from '@/lib/flows/reconcile';
-import { settleClaims } from '@/lib/flows/settle-claims';
+import { settleOrSetAside } from '@/lib/flows/set-aside';
 import { newId } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
 import { runLoop } from '@/lib/platform/loop';
@@ -24,7 +24,7 @@ export async function runClaims(signal: AbortSignal): Promise<void> {
       state.woken = false;
       const batch = await takeBatch(saleId, segment, consumer);
       if (batch.length === 0) continue;
-      await settleClaims(saleId, segment, batch);
+      await settleOrSetAside(saleId, segment, batch);
       state.woken = true;
       if (batch.length < BATCH_SIZE) await sleep(GATHER_MS);
     }
@@ -52,6 +52,9 @@ export async function runClaims(signal: AbortSignal): Promise<void> {
     wake(saleId, Number(segment));
   });
   subscriber.on('ready', () => void subscriber.subscribe(wakeChannel()).catch(() => undefined));
+
+  // A subscriber sends nothing of itself, so it would never learn that its connection is dead.
+  void runLoop({ name: 'subscriber', everyMs: 1000, run: () => subscriber.ping() }, signal);
 
   await runLoop({ name: 'reconciler', everyMs: 200, run: reconciler(wake) }, signal);
   subscriber.disconnect();
