@@ -60,11 +60,20 @@ async function decode(token: string): Promise<Claims | undefined> {
   return claims;
 }
 
-/** The account that a `Cookie` header is signed in to. Null also once it is deleted or was signed out everywhere. */
-export async function accountFromCookie(cookieHeader: string | null | undefined): Promise<Standing | null> {
+async function claimsOf(cookieHeader: string | null | undefined): Promise<Claims | undefined> {
   const prefix = `${sessionCookieName()}=`;
   const cookie = cookieHeader?.split(/;\s*/).find((pair) => pair.startsWith(prefix));
-  const claims = cookie && (await decode(cookie.slice(prefix.length)));
+  return cookie === undefined ? undefined : decode(cookie.slice(prefix.length));
+}
+
+/** Whose cookie this is or once was, without asking Redis: for counting requests, never for allowing them. */
+export async function cookieOwner(cookieHeader: string | undefined): Promise<string | undefined> {
+  return (await claimsOf(cookieHeader))?.sub;
+}
+
+/** The account that a `Cookie` header is signed in to. Null also once it is deleted or was signed out everywhere. */
+export async function accountFromCookie(cookieHeader: string | null | undefined): Promise<Standing | null> {
+  const claims = await claimsOf(cookieHeader);
   if (!claims || claims.exp * SECOND <= now()) return null;
   const standing = await standingOf(claims.sub);
   return standing?.sessionVersion === claims.ver ? standing : null;

@@ -5,7 +5,7 @@ import type { SessionAccount } from '@/lib/domain/session';
 import { exportAccount } from '@/lib/flows/export-account';
 import { creditOf } from '@/lib/payments/credit';
 import { limiter } from '@/lib/traffic/limiter';
-import { withAccount } from './auth';
+import { tooOften, withAccount } from './auth';
 import { json, refusal, route } from './http';
 import { header } from './input';
 
@@ -36,6 +36,8 @@ export const accountRoutes = [
     }),
   ),
   route('GET', '/api/session', async (request) => {
+    const limited = await tooOften(request);
+    if (limited) return limited;
     const account = await accountFromCookie(header(request, 'cookie'));
     return json(200, { account: account && sessionAccount(account) });
   }),

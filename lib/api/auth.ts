@@ -1,7 +1,8 @@
-import { accountFromCookie } from '@/lib/accounts/session';
+import { accountFromCookie, cookieOwner } from '@/lib/accounts/session';
 import type { Standing } from '@/lib/accounts/standing';
 import { refuse } from '@/lib/domain/result';
 import { config, publicUrl } from '@/lib/platform/config';
+import { localLimiter } from '@/lib/traffic/local-limiter';
 import { refusal, type ApiRequest, type ApiResponse, type Handler } from './http';
 import { header } from './input';
 
@@ -25,11 +26,22 @@ export function fromOwnOrigin<Param extends string = never>(handle: Handler<Para
   return (request) => wrongOrigin(request) ?? handle(request);
 }
 
+const countRequest = localLimiter('cookie', { tries: 500, seconds: 5 });
+
+/** Refuses an account that asks too often, before Redis is asked who it is. */
+export async function tooOften(request: ApiRequest): Promise<ApiResponse | undefined> {
+  const owner = await cookieOwner(header(request, 'cookie'));
+  const limited = owner === undefined ? undefined : countRequest(owner);
+  return limited && refusal(limited);
+}
+
 /** Every endpoint that relies on the session cookie goes through this. */
 export function withAccount<Param extends string = never>(
   handle: (request: ApiRequest<Param>, account: Standing) => ApiResponse | Promise<ApiResponse>,
 ): Handler<Param> {
   return async (request) => {
+    const limited = await tooOften(request);
+    if (limited) return limited;
     const account = await accountFromCookie(header(request, 'cookie'));
     if (!account) return refusal(refuse('unauthorized'));
     return wrongOrigin(request) ?? handle(request, account);

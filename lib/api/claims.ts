@@ -5,6 +5,8 @@ import { readClaim, readClaims } from '@/lib/flows/read-claims';
 import { submitClaim } from '@/lib/flows/submit-claim';
 import { withdrawClaim } from '@/lib/flows/withdraw-claim';
 import { now } from '@/lib/platform/clock';
+import { counter } from '@/lib/platform/metrics';
+import { localLimiter } from '@/lib/traffic/local-limiter';
 import { answer, json, refusal, route, type ApiRequest, type ApiResponse, type Handler } from './http';
 import { bearerToken, parseBody } from './input';
 
@@ -19,32 +21,49 @@ function withPass<Param extends string>(
   };
 }
 
+const countClaim = counter('claims', 'Claims answered, by what they were told.', 'outcome');
+const countPoll = localLimiter('polls', { tries: 500, seconds: 5 });
+/** A list reads every claim that the buyer has. */
+const LIST_WEIGHT = 2;
+
+function polling<Param extends string>(
+  handle: (request: ApiRequest<Param | 'sale'>, buyerId: string) => Promise<ApiResponse>,
+  weight = 1,
+): Handler<Param | 'sale'> {
+  return withPass<Param>((request, buyerId) => {
+    const limited = countPoll(buyerId, weight);
+    return limited ? refusal(limited) : handle(request, buyerId);
+  });
+}
+
 export const claimRoutes = [
   route(
     'POST',
     '/api/sales/:sale/claims',
     withPass(async (request, buyerId) => {
       const claim = parseBody(claimInputSchema, request);
-      return claim.ok ? answer(await submitClaim(request.params.sale, buyerId, claim.value), 202) : refusal(claim);
+      const result = claim.ok ? await submitClaim(request.params.sale, buyerId, claim.value) : claim;
+      countClaim(result.ok ? 'admitted' : result.code);
+      return answer(result, 202);
     }),
   ),
   route(
     'GET',
     '/api/sales/:sale/claims',
-    withPass(async ({ params }, buyerId) => {
+    polling(async ({ params }, buyerId) => {
       const claims = await readClaims(params.sale, buyerId);
       return claims.ok ? json(200, { claims: claims.value }) : refusal(claims);
-    }),
+    }, LIST_WEIGHT),
   ),
   route(
     'GET',
     '/api/sales/:sale/claims/:claim',
-    withPass(async ({ params }, buyerId) => answer(await readClaim(params.sale, buyerId, params.claim.toLowerCase()))),
+    polling(async ({ params }, buyerId) => answer(await readClaim(params.sale, buyerId, params.claim.toLowerCase()))),
   ),
   route(
     'DELETE',
     '/api/sales/:sale/claims/:claim',
-    withPass(async ({ params }, buyerId) =>
+    polling(async ({ params }, buyerId) =>
       answer(await withdrawClaim(params.sale, buyerId, params.claim.toLowerCase())),
     ),
   ),

@@ -2,6 +2,7 @@ import { adminProductRoutes } from './admin/products';
 import { adminShopperRoutes } from './admin/shoppers';
 import { accountRoutes } from './account';
 import { adminSaleRoutes } from './admin/sales';
+import { adminTrafficRoutes } from './admin/traffic';
 import { claimRoutes } from './claims';
 import { saleRoutes } from './sales';
 import { drawRoutes } from './draws';
@@ -23,6 +24,7 @@ export const routes: Route[] = [
   ...claimRoutes,
   ...drawRoutes,
   ...adminSaleRoutes,
+  ...adminTrafficRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,
   ...adminShopperRoutes,

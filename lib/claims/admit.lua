@@ -2,7 +2,8 @@
 --
 -- ARGV[1]  JSON {now, interval, burst, backlog, channel, wake}
 -- ARGV[2…] JSON {buyerId, claimId, itemId, quantity, replaces?, at}: one claim each, as its stream entry
--- Returns  a string for each claim: its JSON if it is queued or was known, or else `code[:reason or wait in ms]`
+-- Returns  a string for each claim: its JSON if it is queued or was known, or else `code[:reason or wait in ms]`;
+--          and last, the number of claims now queued
 
 local call = cjson.decode(ARGV[1])
 local now = call.now
@@ -99,5 +100,6 @@ for index = 2, #ARGV do answers[index - 1] = judge(ARGV[index]) end
 
 for _, text in ipairs(entries) do redis.call('XADD', STREAM, '*', 'claim', text) end
 commit()
+answers[#answers + 1] = getQueued().count
 if #entries > 0 then redis.call('PUBLISH', call.channel, call.wake) end
 return answers

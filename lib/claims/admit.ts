@@ -5,18 +5,16 @@ import type { Sale } from '@/lib/domain/sale';
 import { homeSegment } from '@/lib/domain/stock';
 import { now } from '@/lib/platform/clock';
 import { config } from '@/lib/platform/config';
+import { MAX_BACKLOG, noteBacklog } from './backlog';
 import type { DoorClaim } from './door-claim';
 import { doorScript, wakeChannel } from './door-keys';
 import { perSegment } from './per-segment';
-
-/** Claims that one segment may have queued. Past it the door answers `busy`, so memory and waiting stay bounded. */
-export const MAX_BACKLOG = 10_000;
 
 export type DoorRefusal = 'not_open' | 'paused' | 'closed' | 'sold_out' | 'limit_reached' | 'rate_limited' | 'busy';
 
 const script = doorScript('admit', readFileSync(new URL('./admit.lua', import.meta.url), 'utf8'));
 
-const ask = perSegment<ClaimRequest & { buyerId: string }, string>('admit', (saleId, segment, claims) => {
+const ask = perSegment<ClaimRequest & { buyerId: string }, string>('admit', async (saleId, segment, claims) => {
   const { CLAIMS_PER_SECOND, CLAIM_BURST } = config();
   const at = now();
   const call = {
@@ -30,7 +28,9 @@ const ask = perSegment<ClaimRequest & { buyerId: string }, string>('admit', (sal
   const entries = claims.map(({ buyerId, claimId, itemId, quantity, replaces }) =>
     JSON.stringify({ buyerId, claimId, itemId, quantity, replaces, at }),
   );
-  return script(saleId, segment, [JSON.stringify(call), ...entries]) as Promise<string[]>;
+  const answers = (await script(saleId, segment, [JSON.stringify(call), ...entries])) as string[];
+  noteBacklog(saleId, segment, Number(answers.pop()));
+  return answers;
 });
 
 /** Puts a claim to the door. If this throws, the claim may be queued or not; sending it again is safe. */

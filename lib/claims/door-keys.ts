@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { defineScript, redisKey } from '@/lib/platform/redis';
+import { segmentTag } from './segment-tag';
 
 export type DoorKeys = [state: string, stream: string, line: string];
 
 /** The keys of one segment, which `door.lua` describes. They share a hash tag, so one script may use them all. */
 export function doorKeys(saleId: string, segment: number): DoorKeys {
-  const base = redisKey(`door:{${saleId}:${segment}}`);
+  const base = redisKey(`door:{${segmentTag(saleId, segment)}}`);
   return [base, `${base}:stream`, `${base}:line`];
 }
 

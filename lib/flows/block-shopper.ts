@@ -6,8 +6,9 @@ import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import { now } from '@/lib/platform/clock';
+import { announceControls } from './publish-controls';
 
-/** Blocks or unblocks. A pass already issued gains nothing, since the ledger reads the block with every claim. */
+/** Blocks or unblocks. A pass already issued stops at the gate, and the ledger reads the block with every claim. */
 export async function setBlocked(id: string, blocked: boolean, actor: Actor): Promise<Result<{ blocked: boolean }>> {
   const result = await transaction(async (tx) => {
     const chosen = and(eq(accounts.id, id), isNull(accounts.deletedAt));
@@ -25,6 +26,6 @@ export async function setBlocked(id: string, blocked: boolean, actor: Actor): Pr
     }
     return ok({ blocked });
   });
-  if (result.ok) await forgetStanding(id);
+  if (result.ok) await Promise.all([forgetStanding(id), announceControls()]);
   return result;
 }

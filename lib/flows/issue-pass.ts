@@ -1,16 +1,18 @@
+import type { Challenge } from 'altcha-lib';
 import { mayBuy, type Standing } from '@/lib/accounts/standing';
 import { makePass, PASS_LIFETIME_MS } from '@/lib/claims/pass';
+import type { Proof } from '@/lib/domain/challenge';
 import { ok, refuse, type Result } from '@/lib/domain/result';
+import type { Sale } from '@/lib/domain/sale';
 import { SECOND, toIso } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 import { currentShop } from '@/lib/shop/shop';
+import { newChallenge, spendProof } from '@/lib/traffic/challenge';
 import { liveSale } from './live-sale';
 
-/** Trades an account's standing for a pass to one sale, in any phase. Claims then need no look at the account. */
-export async function issuePass(
-  saleId: string,
-  account: Standing,
-): Promise<Result<{ pass: string; expiresAt: string }, 'not_found' | 'blocked' | 'forbidden'>> {
+type Refused = 'not_found' | 'blocked' | 'forbidden';
+
+async function saleOpenTo(saleId: string, account: Standing): Promise<Result<Sale, Refused>> {
   const live = await liveSale(saleId);
   if (!live) return refuse('not_found');
   const standing = mayBuy(account);
@@ -25,6 +27,27 @@ export async function issuePass(
     const message = 'This sale is for accounts that are older than this one.';
     return refuse('forbidden', { reason: 'account_too_new', message, retryAfterMs: oldEnoughAt - at });
   }
-  const expiresAt = at + PASS_LIFETIME_MS;
+  return ok(live.sale);
+}
+
+/** Whoever could not get the pass is told so before they do the work. */
+export async function issueChallenge(saleId: string, account: Standing): Promise<Result<Challenge, Refused>> {
+  const sale = await saleOpenTo(saleId, account);
+  return sale.ok ? ok(await newChallenge(saleId, account.id)) : sale;
+}
+
+/** Trades an account's standing for a pass to one sale, in any phase. Claims then need no look at the account. */
+export async function issuePass(
+  saleId: string,
+  account: Standing,
+  proof?: Proof,
+): Promise<Result<{ pass: string; expiresAt: string }, Refused>> {
+  const sale = await saleOpenTo(saleId, account);
+  if (!sale.ok) return sale;
+  if (sale.value.challenge) {
+    const spent = await spendProof(saleId, account.id, proof);
+    if (!spent.ok) return spent;
+  }
+  const expiresAt = now() + PASS_LIFETIME_MS;
   return ok({ pass: makePass(saleId, account.id, expiresAt), expiresAt: toIso(expiresAt) });
 }

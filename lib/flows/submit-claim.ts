@@ -6,11 +6,14 @@ import { phaseAt, phaseRefusals, type Item } from '@/lib/domain/sale';
 import { releasedUnits } from '@/lib/domain/stock';
 import { SECOND, type Instant } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
+import { currentControls } from '@/lib/traffic/controls';
+import { holdBack, rememberLimited } from './hold-back';
 import { liveSale, type LiveSale } from './live-sale';
 
-export type Submission = Result<ClaimView, DoorRefusal | 'invalid' | 'not_found'>;
+export type Submission = Result<ClaimView, DoorRefusal | 'invalid' | 'not_found' | 'blocked' | 'read_only'>;
 
 const BUSY = refuse('busy', { retryAfterMs: 250 });
+const READ_ONLY = refuse('read_only', { retryAfterMs: 5 * SECOND });
 
 // Keyed by the reading of the sale, so a remembered refusal goes when that does: within 250 ms.
 const soldOutMemory = new WeakMap<LiveSale, Map<string, Refusal<'sold_out'>>>();
@@ -29,6 +32,8 @@ function soldOut({ sale, tally }: LiveSale, item: Item, at: Instant): Refusal<'s
 
 /** Takes a claim as far as the queue. What can be refused from memory is; nothing here reaches the ledger. */
 export async function submitClaim(saleId: string, buyerId: string, claim: ClaimRequest): Promise<Submission> {
+  const controls = currentControls();
+  if (controls.blocked.has(buyerId)) return refuse('blocked');
   const live = await liveSale(saleId);
   if (!live) return refuse('not_found');
   const { sale } = live;
@@ -39,15 +44,20 @@ export async function submitClaim(saleId: string, buyerId: string, claim: ClaimR
   const phase = phaseAt(sale, at);
   if (phase === 'scheduled') return refuse('not_open', { retryAfterMs: sale.opensAt - at });
   if (phase !== 'open') return refuse(phaseRefusals[phase]);
+  if (controls.readOnly) return READ_ONLY;
   if (!live.fromDoor) return BUSY;
 
   const memoryKey = `${item.id}:${claim.quantity}`;
   const remembered = soldOutMemory.get(live)?.get(memoryKey);
   if (remembered && at < (sale.nextWaveAt ?? Infinity)) return remembered;
 
+  const heldBack = holdBack(sale, buyerId, at);
+  if (heldBack) return heldBack;
+
   const admission = await admit(sale, buyerId, claim);
   if (admission.ok) return ok(await viewClaim(sale, claim.claimId, admission.value));
   if (admission.code === 'busy') return BUSY;
+  if (admission.code === 'rate_limited') rememberLimited(saleId, buyerId, at + (admission.retryAfterMs ?? 0));
   if (admission.code !== 'sold_out') return admission;
 
   const refusal = soldOut(live, item, at);

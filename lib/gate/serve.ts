@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { followLedgerClock } from '@/db/clock';
 import { config } from '@/lib/platform/config';
+import { followControls } from '@/lib/traffic/controls';
 import { gateListener } from './listener';
 import { proxy, proxyUpgrade } from './proxy';
 import { startRenderer } from './renderer';
@@ -11,7 +12,7 @@ const DRAIN_MS = 5000;
 /** Starts the gate on `PORT`, with Next behind it. `close` lets requests under way finish first. */
 export async function serveWeb({ dev = false } = {}): Promise<{ close: () => Promise<void> }> {
   const stop = new AbortController();
-  const [renderer] = await Promise.all([startRenderer(dev), followLedgerClock(stop.signal)]);
+  const [renderer] = await Promise.all([startRenderer(dev), followLedgerClock(stop.signal), followControls()]);
 
   const server = createServer(
     // Longer than the idle time of proxies, so that they are the ones to close a connection.

@@ -35,6 +35,7 @@ const settingsSchema = z.object({
 
   CLAIMS_PER_SECOND: z.coerce.number().positive().default(5),
   CLAIM_BURST: z.coerce.number().int().positive().default(10),
+  CHALLENGE_GUESSES: z.coerce.number().int().min(1).max(1_000_000).default(10_000),
   TRUSTED_PROXIES: proxyList.default([]),
   CDN_URL: webUrl.optional(),
   METRICS_TOKEN: z.string().min(16).optional(),
