@@ -28,19 +28,19 @@ export default async function VerifyPage({
   const account = await requireAccount(pathWithNext('/verify', next));
   if (!mustVerify(account)) redirect(localePath(await getLocale(), next));
   const sent = query.sent !== undefined;
+  const sendForm = (
+    <Form action={sendVerificationAction} success={t('codeSent')}>
+      <SubmitButton variant="secondary">{t(sent ? 'sendAgain' : 'sendCode')}</SubmitButton>
+    </Form>
+  );
   return (
     <Panel title={t('verifyTitle')} text={t(sent ? 'verifySent' : 'verifyIntro', { email: account.email })}>
-      <Form
-        action={sendVerificationAction}
-        success={t('codeSent')}
-        className={`grid gap-4 ${sent ? 'order-last' : ''}`}
-      >
-        <SubmitButton variant="secondary">{t(sent ? 'sendAgain' : 'sendCode')}</SubmitButton>
-      </Form>
+      {!sent && sendForm}
       <Form action={verifyAction} hidden={{ next }}>
         <CodeInput />
         <SessionButton>{t('verify')}</SessionButton>
       </Form>
+      {sent && sendForm}
     </Panel>
   );
 }
