@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import type { ClaimRequest } from '@/lib/domain/claim';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import type { Sale } from '@/lib/domain/sale';
 import { homeSegment } from '@/lib/domain/stock';
 import { now } from '@/lib/platform/clock';
 import { config } from '@/lib/platform/config';
+import { readLua } from '@/lib/platform/lua';
 import { MAX_BACKLOG, noteBacklog } from './backlog';
 import type { DoorClaim } from './door-claim';
 import { doorScript, wakeChannel } from './door-keys';
@@ -12,7 +12,7 @@ import { perSegment } from './per-segment';
 
 export type DoorRefusal = 'not_open' | 'paused' | 'closed' | 'sold_out' | 'limit_reached' | 'rate_limited' | 'busy';
 
-const script = doorScript('admit', readFileSync(new URL('./admit.lua', import.meta.url), 'utf8'));
+const script = doorScript('admit', readLua(import.meta.url, 'admit.lua'));
 
 const ask = perSegment<ClaimRequest & { buyerId: string }, string>('admit', async (saleId, segment, claims) => {
   const { CLAIMS_PER_SECOND, CLAIM_BURST } = config();

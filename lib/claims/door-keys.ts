@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readLua } from '@/lib/platform/lua';
 import { defineScript, redisKey } from '@/lib/platform/redis';
 import { segmentTag } from './segment-tag';
 
@@ -14,7 +14,7 @@ export function wakeChannel(): string {
   return redisKey('wake');
 }
 
-const prelude = readFileSync(new URL('./door.lua', import.meta.url), 'utf8');
+const prelude = readLua(import.meta.url, 'door.lua');
 
 /** A script over one segment's keys, with the functions of `door.lua` before it. */
 export function doorScript(

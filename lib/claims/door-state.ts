@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { range } from '@/lib/domain/collections';
 import type { Sale } from '@/lib/domain/sale';
 import type { ItemFigures, ItemTally } from '@/lib/domain/stock';
+import { readLua } from '@/lib/platform/lua';
 import { redis } from '@/lib/platform/redis';
 import { doorKeys, doorScript } from './door-keys';
 
@@ -33,7 +33,7 @@ export interface SaleState {
   tally: Tally;
 }
 
-const inspect = doorScript('inspect', readFileSync(new URL('./inspect.lua', import.meta.url), 'utf8'));
+const inspect = doorScript('inspect', readLua(import.meta.url, 'inspect.lua'));
 
 export function inspectDoor(sale: Pick<Sale, 'id' | 'segments'>): Promise<SegmentState[]> {
   return Promise.all(

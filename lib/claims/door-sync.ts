@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { awaitsDraw, type Sale } from '@/lib/domain/sale';
 import { waitingBound } from '@/lib/domain/stock';
 import { newId } from '@/lib/platform/ids';
 import type { SegmentFigures } from '@/lib/stock/segments';
+import { readLua } from '@/lib/platform/lua';
 import type { ClaimRow } from './claims';
 import { toDoorClaim } from './door-claim';
 import { doorScript } from './door-keys';
@@ -11,8 +11,8 @@ import type { Tally } from './door-state';
 /** Claims in one run of the script, during which Redis serves nobody else. */
 export const SYNC_PAGE = 1000;
 
-const sync = doorScript('sync', readFileSync(new URL('./sync.lua', import.meta.url), 'utf8'));
-const reset = doorScript('reset', readFileSync(new URL('./reset.lua', import.meta.url), 'utf8'));
+const sync = doorScript('sync', readLua(import.meta.url, 'sync.lua'));
+const reset = doorScript('reset', readLua(import.meta.url, 'reset.lua'));
 
 export interface SegmentSync {
   /** Whether to send the sale's description too. */

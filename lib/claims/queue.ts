@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { range } from '@/lib/domain/collections';
 import type { ClaimRequest } from '@/lib/domain/claim';
 import type { Instant } from '@/lib/domain/time';
+import { readLua } from '@/lib/platform/lua';
 import { doorScript } from './door-keys';
 
 export const BATCH_SIZE = 1000;
@@ -16,7 +16,7 @@ export interface QueuedClaim extends ClaimRequest {
   at: Instant;
 }
 
-const take = doorScript('take', readFileSync(new URL('./take.lua', import.meta.url), 'utf8'));
+const take = doorScript('take', readLua(import.meta.url, 'take.lua'));
 
 // An entry that cannot be read goes on as a claim without fields, which the ledger will set aside.
 function readEntry(text: string): object {

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { newId } from './ids';
+import { readLua } from './lua';
 import { defineScript, redisKey } from './redis';
 
-const lock = defineScript('lock', readFileSync(new URL('./lock.lua', import.meta.url), 'utf8'));
-const unlock = defineScript('unlock', readFileSync(new URL('./unlock.lua', import.meta.url), 'utf8'));
+const lock = defineScript('lock', readLua(import.meta.url, 'lock.lua'));
+const unlock = defineScript('unlock', readLua(import.meta.url, 'unlock.lua'));
 
 const RETRY_MS = 40;
 

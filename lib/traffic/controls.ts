@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import type { Instant } from '@/lib/domain/time';
 import { runLoop } from '@/lib/platform/loop';
+import { readLua } from '@/lib/platform/lua';
 import { defineScript, redis, redisKey } from '@/lib/platform/redis';
 import { shared } from '@/lib/platform/shared';
 
@@ -60,10 +60,7 @@ export function followControls(): Promise<void> {
   return read(follower()).catch(() => undefined);
 }
 
-const store = defineScript(
-  'publish-controls',
-  readFileSync(new URL('./publish-controls.lua', import.meta.url), 'utf8'),
-);
+const store = defineScript('publish-controls', readLua(import.meta.url, 'publish-controls.lua'));
 
 export async function storeControls(controls: Stored, readAt: Instant): Promise<void> {
   const text = JSON.stringify(controls);
