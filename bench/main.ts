@@ -1,0 +1,46 @@
+import { availableParallelism, cpus } from 'node:os';
+import { Command, Option } from 'commander';
+import { draw } from './draw';
+import { describe, settings, withRatio, type Figure } from './figures';
+import { lapse } from './lapse';
+import { million } from './million';
+import { latency, orders } from './orders';
+import { overload } from './overload';
+import { page } from './page';
+import { paid } from './paid';
+import { refusals } from './refusals';
+import { withRig, type Rig } from './rig';
+
+const benchmarks: Record<string, (rig: Rig) => Promise<Figure[]>> = {
+  orders,
+  latency,
+  overload,
+  refusals,
+  page,
+  paid,
+  lapse,
+  million,
+  draw,
+};
+
+const { only, rounds, json } = new Command('npm run bench --')
+  .addOption(new Option('--only <names...>', 'benchmarks to run').choices(Object.keys(benchmarks)))
+  .addOption(new Option('--rounds <count>', 'runs to take the median of').choices(['1', '3', '5']).default('3'))
+  .option('--json', 'print the figures as JSON, last')
+  .parse()
+  .opts<{ only?: string[]; rounds: string; json?: boolean }>();
+
+settings.rounds = Number(rounds);
+const machine = { cores: availableParallelism(), processor: cpus()[0]?.model, node: process.version };
+console.log(`${machine.cores} cores of ${machine.processor ?? 'an unknown processor'}, Node ${machine.node}`);
+
+const figures: Figure[] = [];
+await withRig(async (rig) => {
+  for (const [name, benchmark] of Object.entries(benchmarks)) {
+    if (only && !only.includes(name)) continue;
+    const measured = await benchmark(rig);
+    for (const figure of measured) console.log(describe(figure));
+    figures.push(...measured);
+  }
+});
+if (json) console.log(JSON.stringify({ machine, rounds: settings.rounds, figures: figures.map(withRatio) }));

@@ -1,0 +1,42 @@
+import { field } from './connection';
+import { expectOutcomes, sendCrowd } from './crowd';
+import { alternate, type Figure } from './figures';
+import { bestRates, type Run } from './orders';
+import type { Rig } from './rig';
+import { BenchSale } from './sale';
+import { residentMegabytes } from './usage';
+
+const SECONDS = 6;
+const STOCK = 1_000_000;
+
+export async function overload(rig: Rig): Promise<Figure[]> {
+  const best = (await bestRates(rig)).gate.value;
+  async function offerTwice(): Promise<Run> {
+    const sale = await BenchSale.open(rig.shoppers, STOCK, { limitPerBuyer: 10 });
+    let maxBacklog = 0;
+    const watch = setInterval(() => void sale.door().then(({ backlog }) => (maxBacklog = Math.max(maxBacklog, backlog))), 100);
+    const crowd = { port: rig.port, connections: 1024, visits: Math.round(2 * best * SECONDS), perSecond: 2 * best };
+    const refusalTimes: number[] = [];
+    const load = await sendCrowd(crowd, async (connection, index) => {
+      const sent = performance.now();
+      const answer = await connection.send(sale.claim(sale.pass(index)));
+      if (answer.status !== 202) refusalTimes.push(performance.now() - sent);
+      return field(answer, 'code') ?? answer.status;
+    }).finally(() => clearInterval(watch));
+    // Only what was committed while the crowd pressed counts.
+    const value = (STOCK - (await sale.door()).available) / load.seconds;
+    const details = {
+      answeredPerSecond: load.perSecond,
+      refused: refusalTimes.length,
+      refusalP99: refusalTimes.sort((a, b) => a - b)[Math.floor(refusalTimes.length * 0.99)] ?? 0,
+      maxBacklog,
+      megabytes: residentMegabytes(rig.pids().web),
+    };
+    expectOutcomes(load, 202, 'busy');
+    await sale.finish({ held: load.outcomes[202] });
+    return { value, details };
+  }
+  const run = (await alternate({ offerTwice })).offerTwice;
+  const baseline = { name: 'the best rate', value: best };
+  return [{ name: 'Committed orders when offered twice the best rate', unit: 'a second', ...run, baseline, goal: { atLeast: 0.8 } }];
+}
