@@ -19,8 +19,13 @@ async function startServer(args: string[], settings: Record<string, string> = {}
   const env = { ...process.env, ...settings, PORT: `${port}` };
   const server = await supervise({
     name: args.join(' '),
-    spawn: () => spawnTethered(process.execPath, args, { cwd: projectRoot, env, stdio: ['ignore', 'ignore', 'inherit'] }),
-    isReady: () => Connection.open(port).then((connection) => (connection.close(), true), () => false),
+    spawn: () =>
+      spawnTethered(process.execPath, args, { cwd: projectRoot, env, stdio: ['ignore', 'ignore', 'inherit'] }),
+    isReady: () =>
+      Connection.open(port).then(
+        (connection) => (connection.close(), true),
+        () => false,
+      ),
     explain: () => 'Its own message is above.',
   });
   return { ...server, port };

@@ -28,7 +28,10 @@ interface Crowd {
 }
 
 /** Sends a bounded crowd to a port on loopback. */
-export async function sendCrowd({ port, connections, visits, perSecond, maxSeconds = 300 }: Crowd, visit: Visit): Promise<Load> {
+export async function sendCrowd(
+  { port, connections, visits, perSecond, maxSeconds = 300 }: Crowd,
+  visit: Visit,
+): Promise<Load> {
   const open = await Promise.all(range(connections).map(() => Connection.open(port)));
   const times = new Float32Array(visits);
   const outcomes: Record<string, number> = {};
@@ -37,7 +40,7 @@ export async function sendCrowd({ port, connections, visits, perSecond, maxSecon
   let next = 0;
 
   async function work(connection: Connection): Promise<void> {
-    for (let began = startedAt; next < visits && began - startedAt < maxSeconds * 1000; ) {
+    for (let began = startedAt; next < visits && began - startedAt < maxSeconds * 1000;) {
       const index = next++;
       if (perSecond) {
         const due = startedAt + (index * 1000) / perSecond;
@@ -57,7 +60,15 @@ export async function sendCrowd({ port, connections, visits, perSecond, maxSecon
   const { user, system } = process.cpuUsage(cpu);
   const sorted = times.subarray(0, next).sort();
   const [p50, p99] = [0.5, 0.99].map((share) => sorted[Math.floor(next * share)]) as [number, number];
-  return { startedAt, seconds, perSecond: next / seconds, p50, p99, outcomes, generatorLoad: (user + system) / 1e6 / seconds };
+  return {
+    startedAt,
+    seconds,
+    perSecond: next / seconds,
+    p50,
+    p99,
+    outcomes,
+    generatorLoad: (user + system) / 1e6 / seconds,
+  };
 }
 
 /** Fails the benchmark if anything else was answered: a fast wrong answer is no figure. */

@@ -33,7 +33,10 @@ async function drawAmong(rig: Rig, entries: number): Promise<Run> {
 }
 
 export async function draw(rig: Rig): Promise<Figure[]> {
-  const { large, small } = await alternate({ large: () => drawAmong(rig, CROWD), small: () => drawAmong(rig, CROWD / 10) });
+  const { large, small } = await alternate({
+    large: () => drawAmong(rig, CROWD),
+    small: () => drawAmong(rig, CROWD / 10),
+  });
   const baseline = { name: 'a draw of 10,000', value: small.value };
   return [{ name: 'A draw of 100,000 entries', unit: 's', ...large, baseline, goal: { atMost: 12 } }];
 }

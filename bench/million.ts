@@ -25,7 +25,12 @@ async function sellOut(rig: Rig, crowd: number): Promise<Run> {
   const stock = crowd / SHOPPERS_PER_UNIT;
   const sale = await BenchSale.open(rig.shoppers.slice(0, crowd), stock);
   let tenthMegabytes = NaN;
-  const load = await rush(rig.port, sale, crowd * CLAIMS_EACH, () => (tenthMegabytes = residentMegabytes(rig.pids().web)));
+  const load = await rush(
+    rig.port,
+    sale,
+    crowd * CLAIMS_EACH,
+    () => (tenthMegabytes = residentMegabytes(rig.pids().web)),
+  );
   await sale.drained();
   const value = (performance.now() - load.startedAt) / 1000;
   const megabytes = residentMegabytes(rig.pids().web);
@@ -55,8 +60,21 @@ export async function million(rig: Rig): Promise<Figure[]> {
   const { megabytes = NaN, tenthMegabytes = NaN } = sizes[0] ?? {};
   const name = '1,000,000 claims for 10,000 units';
   return [
-    { name, unit: 's', value: full.value, details, baseline: { name: 'bare node:http', value: bare.value }, goal: { atMost: 1.8 } },
-    { name, unit: 's', value: full.value, baseline: { name: 'a tenth of both', value: tenth.value }, goal: { atMost: 12 } },
+    {
+      name,
+      unit: 's',
+      value: full.value,
+      details,
+      baseline: { name: 'bare node:http', value: bare.value },
+      goal: { atMost: 1.8 },
+    },
+    {
+      name,
+      unit: 's',
+      value: full.value,
+      baseline: { name: 'a tenth of both', value: tenth.value },
+      goal: { atMost: 12 },
+    },
     {
       name: 'The gate after its first 1,000,000 claims',
       unit: 'MB',
@@ -64,7 +82,12 @@ export async function million(rig: Rig): Promise<Figure[]> {
       baseline: { name: 'its size after 100,000', value: tenthMegabytes },
       goal: { atMost: 1.2 },
     },
-    { name: 'The gate at its largest', unit: 'MB', value: Math.max(...sizes.map((each) => each.megabytes ?? NaN)), goal: { atMost: 512 } },
+    {
+      name: 'The gate at its largest',
+      unit: 'MB',
+      value: Math.max(...sizes.map((each) => each.megabytes ?? NaN)),
+      goal: { atMost: 512 },
+    },
     { name: 'Redis for an admitted claim', unit: 'bytes', value: redisBytes, goal: { atMost: 1024 } },
   ];
 }

@@ -15,11 +15,18 @@ export interface Run {
 }
 
 /** Committed orders a second: from the first claim until MySQL has the last order. */
-export async function commitOrders(rig: Rig, count: number, server?: { port: number; pid: () => number }): Promise<Run> {
+export async function commitOrders(
+  rig: Rig,
+  count: number,
+  server?: { port: number; pid: () => number },
+): Promise<Run> {
   const sale = await BenchSale.open(rig.shoppers.slice(0, count), count);
   const cpu = meterCpu({ ...rig.pids(), ...(server && { web: server.pid() }) });
   const crowd = { port: (server ?? rig).port, connections: server ? 64 : 256, visits: count };
-  const load = await sendCrowd(crowd, async (connection, index) => (await persist(connection, sale.claim(sale.pass(index)))).status);
+  const load = await sendCrowd(
+    crowd,
+    async (connection, index) => (await persist(connection, sale.claim(sale.pass(index)))).status,
+  );
   await sale.drained();
   const value = count / ((performance.now() - load.startedAt) / 1000);
   const { perSecond: attemptsPerSecond, p50, p99, generatorLoad } = load;
@@ -80,10 +87,13 @@ export async function latency(rig: Rig): Promise<Figure[]> {
       const perSecond = rates.gate.value / 2;
       const visits = Math.round(perSecond * LATENCY_SECONDS);
       const sale = await BenchSale.open(rig.shoppers.slice(0, visits), visits);
-      const load = await sendCrowd({ port: rig.port, connections: 1024, visits, perSecond }, async (connection, index) => {
-        const answer = await sale.order(connection, sale.pass(index));
-        return field(answer, 'state') ?? answer.status;
-      });
+      const load = await sendCrowd(
+        { port: rig.port, connections: 1024, visits, perSecond },
+        async (connection, index) => {
+          const answer = await sale.order(connection, sale.pass(index));
+          return field(answer, 'state') ?? answer.status;
+        },
+      );
       expectOutcomes(load, 'ordered');
       await sale.finish({ held: visits });
       return timed(load);
@@ -94,5 +104,7 @@ export async function latency(rig: Rig): Promise<Figure[]> {
     },
   });
   const baseline = { name: 'the textbook way at half of its own', value: textbook.value };
-  return [{ name: 'Click to confirmed order, p99 at half the best rate', unit: 'ms', ...gate, baseline, goal: { atMost: 3 } }];
+  return [
+    { name: 'Click to confirmed order, p99 at half the best rate', unit: 'ms', ...gate, baseline, goal: { atMost: 3 } },
+  ];
 }

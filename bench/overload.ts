@@ -14,7 +14,10 @@ export async function overload(rig: Rig): Promise<Figure[]> {
   async function offerTwice(): Promise<Run> {
     const sale = await BenchSale.open(rig.shoppers, STOCK, { limitPerBuyer: 10 });
     let maxBacklog = 0;
-    const watch = setInterval(() => void sale.door().then(({ backlog }) => (maxBacklog = Math.max(maxBacklog, backlog))), 100);
+    const watch = setInterval(
+      () => void sale.door().then(({ backlog }) => (maxBacklog = Math.max(maxBacklog, backlog))),
+      100,
+    );
     const crowd = { port: rig.port, connections: 1024, visits: Math.round(2 * best * SECONDS), perSecond: 2 * best };
     const refusalTimes: number[] = [];
     const load = await sendCrowd(crowd, async (connection, index) => {
@@ -38,5 +41,13 @@ export async function overload(rig: Rig): Promise<Figure[]> {
   }
   const run = (await alternate({ offerTwice })).offerTwice;
   const baseline = { name: 'the best rate', value: best };
-  return [{ name: 'Committed orders when offered twice the best rate', unit: 'a second', ...run, baseline, goal: { atLeast: 0.8 } }];
+  return [
+    {
+      name: 'Committed orders when offered twice the best rate',
+      unit: 'a second',
+      ...run,
+      baseline,
+      goal: { atLeast: 0.8 },
+    },
+  ];
 }

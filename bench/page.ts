@@ -9,13 +9,15 @@ export const BROWSER = 'accept: text/html\r\naccept-encoding: gzip, deflate, br\
 
 export async function page(rig: Rig): Promise<Figure[]> {
   const sale = await BenchSale.open([], 100);
-  const storm = (port: number, path: string, headers = BROWSER) => async (): Promise<Run> => {
-    const refresh = request('GET', path, headers);
-    const crowd = { port, connections: 64, visits: 200_000, maxSeconds: 3 };
-    const load = await sendCrowd(crowd, async (connection) => (await connection.send(refresh)).status);
-    expectOutcomes(load, 200);
-    return { value: load.perSecond, details: { p50: load.p50, p99: load.p99, generatorLoad: load.generatorLoad } };
-  };
+  const storm =
+    (port: number, path: string, headers = BROWSER) =>
+    async (): Promise<Run> => {
+      const refresh = request('GET', path, headers);
+      const crowd = { port, connections: 64, visits: 200_000, maxSeconds: 3 };
+      const load = await sendCrowd(crowd, async (connection) => (await connection.send(refresh)).status);
+      expectOutcomes(load, 200);
+      return { value: load.perSecond, details: { p50: load.p50, p99: load.p99, generatorLoad: load.generatorLoad } };
+    };
   const contenders = {
     gate: storm(rig.port, `/sales/${sale.sale.id}`),
     // Not compressed, which Next would do anew for each request.

@@ -29,5 +29,11 @@ export async function paid(rig: Rig): Promise<Figure[]> {
     await sale.finish({ sold: COUNT });
     return { value: load.perSecond, details };
   }
-  return [{ name: 'Paid orders (claim, answer, pay with credit)', unit: 'a second', ...(await alternate({ buyAndPay })).buyAndPay }];
+  return [
+    {
+      name: 'Paid orders (claim, answer, pay with credit)',
+      unit: 'a second',
+      ...(await alternate({ buyAndPay })).buyAndPay,
+    },
+  ];
 }

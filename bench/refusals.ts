@@ -14,15 +14,20 @@ export async function refusals(rig: Rig): Promise<Figure[]> {
   const [bare, plainNext] = [await rig.bare(), await rig.plainNext()];
   const gate = { port: rig.port, pid: () => rig.pids().web };
 
-  const storm = ({ port, pid }: typeof gate, sale: BenchSale, code: string, visits = 100_000) => async (): Promise<Run> => {
-    const cpu = meterCpu({ web: pid() });
-    const load = await sendCrowd({ port, connections: 128, visits }, async (connection, index) => {
-      const answer = await connection.send(sale.claim(sale.pass(index)));
-      return field(answer, 'code') ?? answer.status;
-    });
-    expectOutcomes(load, code);
-    return { value: load.perSecond, details: { p50: load.p50, p99: load.p99, ...cpu(visits), generatorLoad: load.generatorLoad } };
-  };
+  const storm =
+    ({ port, pid }: typeof gate, sale: BenchSale, code: string, visits = 100_000) =>
+    async (): Promise<Run> => {
+      const cpu = meterCpu({ web: pid() });
+      const load = await sendCrowd({ port, connections: 128, visits }, async (connection, index) => {
+        const answer = await connection.send(sale.claim(sale.pass(index)));
+        return field(answer, 'code') ?? answer.status;
+      });
+      expectOutcomes(load, code);
+      return {
+        value: load.perSecond,
+        details: { p50: load.p50, p99: load.p99, ...cpu(visits), generatorLoad: load.generatorLoad },
+      };
+    };
   await storm(gate, soldOut, 'sold_out', 20_000)();
   await storm(bare, soldOut, 'sold_out', 20_000)();
   const runs = await alternate({

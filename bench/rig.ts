@@ -58,7 +58,10 @@ export async function withRig<Value>(use: (rig: Rig) => Promise<Value>): Promise
     return () => (server ??= kept(start()));
   };
   const startShop = (settings = {}): Promise<[Supervised, Supervised]> =>
-    Promise.all([kept(startRole(['web'], { ...settings, NEXT_DIST_DIR: DIST_DIR })), kept(startRole(['worker'], settings))]);
+    Promise.all([
+      kept(startRole(['web'], { ...settings, NEXT_DIST_DIR: DIST_DIR })),
+      kept(startRole(['worker'], settings)),
+    ]);
 
   try {
     const [redis, mysql] = await Promise.all([kept(startRedis({ dataDir })), kept(startMysql({ dataDir }))]);

@@ -58,7 +58,12 @@ export class BenchSale {
   /** A claim with a new id. */
   claim(pass: string, query = ''): string {
     const claimId = `00000000-0000-4000-8000-${100_000_000_000 + this.claims++}`;
-    return request('POST', `${this.path}/claims${query}`, pass, `{"claimId":"${claimId}","itemId":"${this.itemId}","quantity":1}`);
+    return request(
+      'POST',
+      `${this.path}/claims${query}`,
+      pass,
+      `{"claimId":"${claimId}","itemId":"${this.itemId}","quantity":1}`,
+    );
   }
 
   /** Claims as the sale page does: again while the shop is busy, then asking until the ledger has answered. */

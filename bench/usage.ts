@@ -12,7 +12,8 @@ function cpuMicroseconds(pid: number): number {
 /** Starts counting, and answers the function that gives each process's CPU time since then, in µs for one of `count`. */
 export function meterCpu(pids: Record<string, number>): (count: number) => Measures {
   const before = Object.entries(pids).map(([name, pid]) => ({ name, pid, used: cpuMicroseconds(pid) }));
-  return (count) => Object.fromEntries(before.map(({ name, pid, used }) => [`${name}CpuUs`, (cpuMicroseconds(pid) - used) / count]));
+  return (count) =>
+    Object.fromEntries(before.map(({ name, pid, used }) => [`${name}CpuUs`, (cpuMicroseconds(pid) - used) / count]));
 }
 
 export function residentMegabytes(pid: number): number {

@@ -1,7 +1,8 @@
 import { claimInputSchema } from '@/lib/claims/claim-input';
 import { readPass } from '@/lib/claims/pass';
-import { refuse } from '@/lib/domain/result';
-import { readClaim, readClaims } from '@/lib/flows/read-claims';
+import type { ClaimView } from '@/lib/domain/claim';
+import { refuse, type Result } from '@/lib/domain/result';
+import { awaitAnswer, readClaim, readClaims } from '@/lib/flows/read-claims';
 import { submitClaim } from '@/lib/flows/submit-claim';
 import { withdrawClaim } from '@/lib/flows/withdraw-claim';
 import { now } from '@/lib/platform/clock';
@@ -36,6 +37,17 @@ function polling<Param extends string>(
   });
 }
 
+/** With `?wait`, a claim that is still queued is given a moment to get its answer. */
+function claimAnswer(
+  { url, params }: ApiRequest<'sale'>,
+  buyerId: string,
+  claim: Result<ClaimView>,
+  status: number,
+): ApiResponse | Promise<ApiResponse> {
+  if (!claim.ok || !/[?&]wait\b/.test(url)) return answer(claim, status);
+  return awaitAnswer(params.sale, buyerId, claim.value).then((latest) => json(status, latest));
+}
+
 export const claimRoutes = [
   route(
     'POST',
@@ -44,7 +56,7 @@ export const claimRoutes = [
       const claim = parseBody(claimInputSchema, request);
       const result = claim.ok ? await submitClaim(request.params.sale, buyerId, claim.value) : claim;
       countClaim(result.ok ? 'admitted' : result.code);
-      return answer(result, 202);
+      return claimAnswer(request, buyerId, result, 202);
     }),
   ),
   route(
@@ -58,7 +70,10 @@ export const claimRoutes = [
   route(
     'GET',
     '/api/sales/:sale/claims/:claim',
-    polling(async ({ params }, buyerId) => answer(await readClaim(params.sale, buyerId, params.claim.toLowerCase()))),
+    polling(async (request, buyerId) => {
+      const { sale, claim } = request.params;
+      return claimAnswer(request, buyerId, await readClaim(sale, buyerId, claim.toLowerCase()), 200);
+    }),
   ),
   route(
     'DELETE',

@@ -1,3 +1,4 @@
+import { allowLongPauses } from '@/db/transaction';
 import { blockedAmong } from '@/lib/claims/allowance';
 import { refusedClaim, type ClaimRow } from '@/lib/claims/claims';
 import { readEntries, type Entry } from '@/lib/claims/entries';
@@ -51,6 +52,7 @@ async function fill(ledger: SaleLedger, ranked: readonly Entry[]): Promise<void>
 /** Ranks the entries, and fills the orders and then the lines in that order. One transaction: all of it, or none. */
 export async function runDraw(ledger: SaleLedger): Promise<void> {
   const { tx, sale } = ledger;
+  await allowLongPauses(tx);
   const ranked = await rankEntries(await readDrawSeed(tx, sale.id), await readEntries(tx, sale));
   for (const chunk of chunks(ranked, 2000)) await fill(ledger, chunk);
   await ledger.revise({ drawnAt: ledger.at });

@@ -11,8 +11,10 @@ import { redis } from '@/lib/platform/redis';
 import { updateAccount } from '@/lib/accounts/rows';
 import { now } from '@/lib/platform/clock';
 import { findOrder } from '@/lib/orders/orders';
+import { api } from '@/test/api';
 import { audited, inMs, newBuyers, newSale, startWorker, until, useWorker } from '@/test/sales';
 import { controlSale } from './control-sale';
+import { awaitAnswer } from './read-claims';
 import { settleClaims } from './settle-claims';
 
 const count = (answers, state) => answers.filter((answer) => answer.state === state).length;
@@ -171,6 +173,17 @@ describe('the ledger has the last word', () => {
     await controlSale(sale.id, 'close', commandLine);
     const answers = await settleAll(buyers, sent);
     expect(answers.map((answer) => answer.state === 'ordered')).toEqual([true, true, false]);
+  });
+
+  test('a claim sent with ?wait stays queued while no worker runs, and brings its order once one does', async () => {
+    const sale = await newSale();
+    const [buyer] = await newBuyers(sale, 1);
+    const body = { claimId: randomUUID(), itemId: sale.items[0].id, quantity: 1 };
+    const send = () => api('POST', `/api/sales/${sale.id}/claims?wait`, { token: buyer.pass, body });
+    expect(await send()).toMatchObject({ status: 202, body: { state: 'queued' } });
+
+    await settleClaims(sale.id, 0, await takeBatch(sale.id, 0, 'test'));
+    expect(await awaitAnswer(sale.id, buyer.id, { ...body, state: 'queued' })).toMatchObject({ state: 'ordered' });
   });
 
   test('a batch that two workers settle at once acts once', async () => {
