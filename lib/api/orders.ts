@@ -1,16 +1,15 @@
 import { z } from 'zod';
-import { db } from '@/db/client';
 import type { Standing } from '@/lib/accounts/standing';
 import { addressSchema } from '@/lib/domain/address';
 import { paymentMethods } from '@/lib/domain/order';
 import { pictureUrl } from '@/lib/domain/picture';
-import { refuse } from '@/lib/domain/result';
 import { PURCHASED_COOKIE } from '@/lib/domain/session';
 import { changeAddress } from '@/lib/flows/amend-order';
 import { cancelOrder } from '@/lib/flows/cancel-order';
+import { ownOrder } from '@/lib/flows/own-order';
 import { payOrder } from '@/lib/flows/pay-order';
 import { reportTransfer } from '@/lib/flows/transfers';
-import { findOwnOrder, type Order } from '@/lib/orders/orders';
+import type { Order } from '@/lib/orders/orders';
 import { config, publicUrl } from '@/lib/platform/config';
 import { currentShop } from '@/lib/shop/shop';
 import { withAccount } from './auth';
@@ -25,8 +24,8 @@ function withOrder(
   handle: (order: Order, request: ApiRequest<'order'>, buyer: Standing) => ApiResponse | Promise<ApiResponse>,
 ): Handler<'order'> {
   return withAccount<'order'>(async (request, buyer) => {
-    const order = await findOwnOrder(db(), buyer.id, request.params.order);
-    return order ? handle(order, request, buyer) : refusal(refuse('not_found'));
+    const order = await ownOrder(buyer.id, request.params.order);
+    return order.ok ? handle(order.value, request, buyer) : refusal(order);
   });
 }
 

@@ -7,6 +7,7 @@ import { claimRoutes } from './claims';
 import { saleRoutes } from './sales';
 import { drawRoutes } from './draws';
 import { adminOrderRoutes } from './admin/orders';
+import { webhookRoutes } from './webhooks';
 import { orderRoutes } from './orders';
 import { healthRoutes } from './health';
 import type { Route } from './http';
@@ -30,5 +31,6 @@ export const routes: Route[] = [
   ...adminShopperRoutes,
   ...orderRoutes,
   ...adminOrderRoutes,
+  ...webhookRoutes,
   // One line for each file of routes.
 ];

@@ -18,12 +18,6 @@ export async function findOrder(db: Db, orderId: string): Promise<Order | null> 
   return order ?? null;
 }
 
-/** Another shopper's order is as good as none. */
-export async function findOwnOrder(db: Db, buyerId: string, orderId: string): Promise<Order | null> {
-  const order = await findOrder(db, orderId);
-  return order?.buyerId === buyerId ? order : null;
-}
-
 /** Locks come in one order: a sale's segments if any are needed, then orders, then credit. */
 export function lockOrders(tx: Tx, orderIds: readonly string[]): Promise<Order[]> {
   return tx.select().from(orders).where(oneOf(orders.id, orderIds)).for('update');

@@ -16,6 +16,11 @@ export async function findPayment(db: Db, paymentId: string | null): Promise<Pay
   return payment ?? null;
 }
 
+export async function findPaymentByReference(db: Db, reference: string): Promise<Payment | null> {
+  const [payment] = await db.select().from(payments).where(eq(payments.reference, reference));
+  return payment ?? null;
+}
+
 /** Oldest first. */
 export function paymentsOf(db: Db, orderId: string): Promise<Payment[]> {
   return db.select().from(payments).where(eq(payments.orderId, orderId)).orderBy(payments.id);

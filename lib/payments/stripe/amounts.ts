@@ -1,6 +1,6 @@
 import { decimalsOf } from '@/lib/domain/money';
 
-// Stripe's own tables, which differ from ISO 4217: MGA has no decimals there, and ISK and UGX have two.
+// Stripe's own tables, which differ from ISO 4217: MGA has no decimals there, and ISK has two.
 const NO_DECIMALS = 'BIF CLP DJF GNF JPY KMF KRW MGA PYG RWF VND VUV XAF XOF XPF'.split(' ');
 const THREE_DECIMALS = 'BHD JOD KWD OMR TND'.split(' ');
 
@@ -31,5 +31,7 @@ export function fromStripeAmount(amount: number, currency: string): number {
 }
 
 export function isChargeable(amount: number, currency: string): boolean {
+  // Stripe documents UGX both with no decimals and with two, and a wrong guess is wrong a hundredfold.
+  if (currency === 'UGX') return false;
   return amount >= (MINIMUM_CHARGES[currency] ?? 1) && toStripeAmount(amount, currency) !== null;
 }

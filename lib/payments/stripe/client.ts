@@ -3,7 +3,7 @@ import { config } from '@/lib/platform/config';
 import { shared } from '@/lib/platform/shared';
 
 export function hasStripe(): boolean {
-  return config().STRIPE_SECRET_KEY !== undefined;
+  return config().STRIPE_SECRET_KEY !== undefined && config().STRIPE_WEBHOOK_SECRET !== undefined;
 }
 
 /** The SDK is large, so a shop without Stripe never loads it. */

@@ -1,0 +1,39 @@
+import { afterAll, afterEach, expect } from 'vitest';
+import { db } from '@/db/client';
+import { serveApi } from '@/lib/api/web-mount';
+import { eventsOf } from '@/lib/orders/orders';
+import { creditOf } from '@/lib/payments/credit';
+import { callAsAdmin } from './admin';
+import { orderNow } from './orders';
+import { newBuyers, newSale, until } from './sales';
+import { startStripe } from './stripe';
+
+/** Gives this test file's shop a Stripe stand-in. Await it at the top of the file, before the settings are first read. */
+export async function useStripe() {
+  const stripe = await startStripe();
+  Object.assign(process.env, stripe.settings);
+  stripe.sendWebhooksTo('http://localhost', serveApi);
+  afterEach(() => {
+    stripe.calmDown();
+    return stripe.deliverWebhooks();
+  });
+  afterAll(() => stripe.stop());
+  return stripe;
+}
+
+/** A sale, a buyer's unpaid order in it, and a rival. */
+export async function ordered(fields = {}, options = {}) {
+  const sale = await newSale(fields);
+  const [buyer, rival] = await newBuyers(sale, 2, options);
+  return { sale, buyer, rival, order: await buyer.order() };
+}
+
+export const becomes = ({ id }, fields) => until(async () => expect(await orderNow(id)).toMatchObject(fields));
+
+export const refund = ({ id }, body) => callAsAdmin('POST', `/api/admin/orders/${id}/refund`, body);
+
+export const ship = ({ id }, body = {}) => callAsAdmin('POST', `/api/admin/orders/${id}/ship`, body);
+
+export const balance = async ({ id }) => (await creditOf(db(), id)).USD ?? 0;
+
+export const timeline = async ({ id }) => (await eventsOf(db(), id)).map(({ kind }) => kind);

@@ -1,0 +1,45 @@
+import { createHmac, randomUUID } from 'node:crypto';
+import pRetry from 'p-retry';
+
+/** The `Stripe-Signature` header of a payload. */
+export function signature(payload, secret, at = Date.now()) {
+  const time = Math.floor(at / 1000);
+  return `t=${time},v1=${createHmac('sha256', secret).update(`${time}.${payload}`).digest('hex')}`;
+}
+
+/** Sends events as Stripe does: signed, side by side, and again until the shop answers 2xx. */
+export function webhookSender(secret, switches, signal) {
+  const held = [];
+  const sending = new Set();
+  let send;
+
+  function deliver(payload) {
+    const attempt = async () => {
+      const headers = { 'content-type': 'application/json', 'stripe-signature': signature(payload, secret) };
+      const { status } = await send({ method: 'POST', headers, body: payload });
+      if (status >= 300) throw new Error(`The shop answered a webhook with ${status}`);
+    };
+    const delivery = pRetry(attempt, { retries: 60, minTimeout: 100, maxTimeout: 1000, signal })
+      .catch(() => undefined)
+      .finally(() => sending.delete(delivery));
+    sending.add(delivery);
+  }
+
+  return {
+    emit(type, object) {
+      const event = { id: `evt_${randomUUID()}`, object: 'event', type, livemode: false, data: { object } };
+      const payload = JSON.stringify(event, null, 2);
+      if (!send || switches.silent) held.push(payload);
+      else for (let count = switches.repeating ? 3 : 1; count > 0; count--) deliver(payload);
+    },
+    /** Names the shop that hears of events, and the `fetch` that reaches it. */
+    sendWebhooksTo(shopUrl, call = fetch) {
+      send = (init) => call(new Request(`${shopUrl}/api/webhooks/stripe`, init)).catch(() => ({ status: 503 }));
+    },
+    /** Sends what `silent` held back, newest first, and waits until the shop has taken every event. */
+    async deliverWebhooks() {
+      held.splice(0).reverse().forEach(deliver);
+      while (sending.size > 0) await Promise.all(sending);
+    },
+  };
+}
