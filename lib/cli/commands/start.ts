@@ -2,7 +2,6 @@ import { config } from '@/lib/platform/config';
 import { closeShared } from '@/lib/platform/shared';
 import { prepareShopBuild } from '../build';
 import { checkPort } from '../checks';
-import { decideOnDemo, openShop } from '../open-shop';
 import { print, say } from '../output';
 import { prepareInstance } from '../prepare';
 import { untilStopped } from '../processes/lifetime';
@@ -24,13 +23,15 @@ export function start({ dev = false, empty = false }): Promise<void> {
     defer(release);
     await checkPort();
     removeOtherVersions();
-    await startPrivateServers(defer);
+    // The demo needs most of the shop's code, which loads while the servers start.
+    const [, { decideOnDemo, openShop }] = await Promise.all([startPrivateServers(defer), import('../open-shop')]);
     defer(closeShared);
 
     say('Checking the servers and migrating…');
     await prepareInstance(signal);
     await decideOnDemo({ empty });
     const NEXT_DIST_DIR = process.env.NEXT_DIST_DIR || (await prepareShopBuild({ dev }));
+    // Before web, so that whoever finds the shop healthy also finds its demo.
     const greeting = await openShop();
 
     say('Starting web and worker…');

@@ -14,7 +14,7 @@ export async function startPrivateServers(defer: (stop: () => unknown) => void):
   const starts = [...(REDIS_URL ? [] : [startRedis]), ...(DATABASE_URL ? [] : [startMysql])];
   const names = [...(REDIS_URL ? [] : ['Redis']), ...(DATABASE_URL ? [] : ['database'])];
   if (names.length > 0) say(`Starting the private ${names.join(' and ')} in ${DATA_DIR}…`);
-  for (const start of starts) defer((await start({ dataDir: DATA_DIR })).stop);
+  await Promise.all(starts.map(async (start) => defer((await start({ dataDir: DATA_DIR })).stop)));
 }
 
 /** Runs a short command on the shop's servers. If the shop is stopped, its private servers run just for this. */
