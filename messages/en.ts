@@ -6,6 +6,8 @@ export { default as account } from './en/account.json';
 export { default as address } from './en/address.json';
 export { default as codeSignIn } from './en/codeSignIn.json';
 export { default as mail } from './en/mail.json';
+export { default as home } from './en/home.json';
+export { default as sale } from './en/sale.json';
 export { default as refusals } from './en/refusals.json';
 export { default as settings } from './en/settings.json';
 export { default as shell } from './en/shell.json';

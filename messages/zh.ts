@@ -6,6 +6,8 @@ export { default as account } from './zh/account.json';
 export { default as address } from './zh/address.json';
 export { default as codeSignIn } from './zh/codeSignIn.json';
 export { default as mail } from './zh/mail.json';
+export { default as home } from './zh/home.json';
+export { default as sale } from './zh/sale.json';
 export { default as refusals } from './zh/refusals.json';
 export { default as settings } from './zh/settings.json';
 export { default as shell } from './zh/shell.json';

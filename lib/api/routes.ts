@@ -3,6 +3,7 @@ import { adminShopperRoutes } from './admin/shoppers';
 import { accountRoutes } from './account';
 import { adminSaleRoutes } from './admin/sales';
 import { adminTrafficRoutes } from './admin/traffic';
+import { calendarRoutes } from './calendar';
 import { claimRoutes } from './claims';
 import { saleRoutes } from './sales';
 import { drawRoutes } from './draws';
@@ -24,6 +25,7 @@ export const routes: Route[] = [
   ...saleRoutes,
   ...claimRoutes,
   ...drawRoutes,
+  ...calendarRoutes,
   ...adminSaleRoutes,
   ...adminTrafficRoutes,
   ...uploadRoutes,

@@ -1,0 +1,97 @@
+import type { Metadata } from 'next';
+import { getLocale, getTranslations } from 'next-intl/server';
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { z } from 'zod';
+import { requireAccount } from '@/app/_lib/session';
+import { PlainAnswer, PlainForm, PlainRefusal } from '@/components/sale/plain-answers';
+import { Link } from '@/components/ui/link';
+import { localePath } from '@/lib/domain/locale';
+import { isLive } from '@/lib/domain/offer';
+import type { SearchParams } from '@/lib/domain/paging';
+import { refusals, type RefusalCode } from '@/lib/domain/result';
+import { liveSale } from '@/lib/flows/live-sale';
+import { readClaims } from '@/lib/flows/read-claims';
+import { buyAction, leaveAction } from '../actions';
+
+export const dynamic = 'force-dynamic';
+
+const querySchema = z.object({
+  item: z.string().catch(''),
+  quantity: z.coerce.number().int().min(1).catch(1),
+  form: z.string().catch(''),
+  code: z
+    .enum(Object.keys(refusals) as RefusalCode[])
+    .optional()
+    .catch(undefined),
+  reason: z
+    .string()
+    .regex(/^[a-z_]+$/)
+    .optional()
+    .catch(undefined),
+  unpaid: z.coerce.number().int().min(0).catch(0),
+});
+
+interface Props {
+  params: Promise<{ sale: string }>;
+  searchParams: Promise<SearchParams>;
+}
+
+export async function generateMetadata(): Promise<Metadata> {
+  return { title: (await getTranslations('sale'))('answers'), robots: { index: false } };
+}
+
+/** Where the buy form leads without JavaScript. It reloads itself while a claim is queued. */
+export default async function ClaimsPage({ params, searchParams }: Props): Promise<ReactNode> {
+  const { sale } = (await liveSale((await params).sale)) ?? notFound();
+  const path = `/sales/${sale.id}/claims`;
+  const account = await requireAccount(path);
+  const [t, locale, read] = await Promise.all([getTranslations('sale'), getLocale(), readClaims(sale.id, account.id)]);
+  const claims = read.ok ? read.value : notFound();
+  const { item: itemId, quantity, form, code, ...detail } = querySchema.parse(await searchParams);
+  const about = (id: string, units: number): string =>
+    (units > 1 ? `${units} × ` : '') + (sale.items.find((item) => item.id === id)?.name ?? '');
+  const wished = sale.items.some(({ id }) => id === itemId) && code !== 'closed' && code !== 'limit_reached';
+
+  return (
+    <div className="mx-auto grid max-w-md grid-cols-1 gap-4">
+      {claims.some(({ state }) => state === 'queued') && <meta httpEquiv="refresh" content="1" />}
+      <h1 className="title">{sale.title}</h1>
+      {code && <PlainRefusal refusal={{ code, ...detail }} />}
+      {wished && (
+        <PlainForm action={buyAction} fields={{ saleId: sale.id, itemId, quantity, renderedAt: form }} size="lg">
+          {t('plain.claim', { item: about(itemId, quantity) })}
+        </PlainForm>
+      )}
+      {claims
+        .filter((claim) => isLive(claim) || claim === claims.at(-1))
+        .map((claim) => (
+          <PlainAnswer
+            key={claim.claimId}
+            claim={claim}
+            about={about(claim.itemId, claim.quantity)}
+            held={sale.deductAt === 'order'}
+            leave={
+              <PlainForm
+                action={leaveAction}
+                fields={{ saleId: sale.id, claimId: claim.claimId }}
+                variant="secondary"
+                size="sm"
+              >
+                {t(claim.state === 'entered' ? 'line.withdraw' : 'line.leave')}
+              </PlainForm>
+            }
+          />
+        ))}
+      {claims.length === 0 && !code && !wished && <p className="text-muted">{t('plain.none')}</p>}
+      <p className="flex justify-between gap-4 text-sm">
+        <Link href={`/sales/${sale.id}`} className="link">
+          {t('plain.back')}
+        </Link>
+        <a href={localePath(locale, path)} className="link">
+          {t('plain.refresh')}
+        </a>
+      </p>
+    </div>
+  );
+}

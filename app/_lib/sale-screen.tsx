@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { SaleView } from '@/components/sale/sale-view';
+import type { SaleState } from '@/lib/claims/door-state';
+import { saleStatus } from '@/lib/domain/sale-status';
+import { productsOf } from '@/lib/flows/storefront';
+import { now } from '@/lib/platform/clock';
+import { config } from '@/lib/platform/config';
+import { buyAction } from '../[locale]/(shop)/sales/[sale]/actions';
+import { ClientMessages } from './client-messages';
+
+/** A sale as shoppers see it. A preview takes no claims and asks for no status, so it may be of a draft. */
+export async function SaleScreen({
+  state,
+  preview = false,
+}: {
+  state: SaleState;
+  preview?: boolean;
+}): Promise<ReactNode> {
+  const products = await productsOf(state.sale);
+  const { CDN_URL, SMTP_URL } = config();
+  const at = now();
+  return (
+    <ClientMessages namespaces={SMTP_URL ? ['sale', 'codeSignIn'] : ['sale']}>
+      <SaleView
+        status={saleStatus(state, at)}
+        renderedAt={at}
+        description={state.sale.description}
+        products={products}
+        cdn={CDN_URL}
+        mailsCodes={SMTP_URL !== undefined}
+        action={preview ? undefined : buyAction}
+      />
+    </ClientMessages>
+  );
+}

@@ -1,0 +1,65 @@
+'use client';
+import { useTranslations } from 'next-intl';
+import { useState, type ReactNode } from 'react';
+import { useServerNow } from '@/components/sale/use-server-now';
+import { EmptyState } from '@/components/ui/empty-state';
+import type { SaleCard } from '@/lib/domain/listing';
+import { phaseAt } from '@/lib/domain/sale';
+import { DAY, type Instant } from '@/lib/domain/time';
+import { Hero } from './hero';
+import { SaleTile } from './sale-tile';
+import { TimeTabs } from './time-tabs';
+
+const shelves = { open: ['open', 'paused'], coming: ['scheduled'], past: ['closed'] };
+
+interface Props {
+  sales: SaleCard[];
+  renderedAt: Instant;
+  cdn?: string;
+}
+
+export function HomeView({ sales, renderedAt, cdn }: Props): ReactNode {
+  const t = useTranslations('home');
+  const moments = sales.flatMap(({ opensAt, closesAt }) => [opensAt, closesAt]).sort((a, b) => a - b);
+  const now = useServerNow(renderedAt, moments);
+  const [selectedId, select] = useState<string>();
+
+  const current = sales.filter(({ closesAt }) => closesAt > now);
+  // The page is the same in every time zone, so "the day" is the twelve hours on either side of now.
+  const today = current.filter(({ opensAt }) => Math.abs(opensAt - renderedAt) < DAY / 2);
+  const tabbed = today.length > 1;
+  const candidates = tabbed ? today : current;
+  const featured =
+    candidates.find(({ id }) => id === selectedId) ?? candidates.find(({ soldOut }) => !soldOut) ?? candidates[0];
+  const hero = featured && <Hero key={featured.id} sale={featured} now={now} cdn={cdn} />;
+
+  return (
+    <div className="grid grid-cols-1 gap-12">
+      <h1 className="sr-only">{t('title')}</h1>
+      {!featured && <EmptyState title={t('empty.title')} text={t('empty.text')} />}
+      {featured && tabbed ? (
+        <TimeTabs sales={today} selected={featured} now={now} onSelect={select}>
+          {hero}
+        </TimeTabs>
+      ) : (
+        hero
+      )}
+      {(['open', 'coming', 'past'] as const).map((shelf) => {
+        const shown = sales.filter(
+          (sale) => shelves[shelf].includes(phaseAt(sale, now)) && (tabbed || sale !== featured),
+        );
+        if (shown.length === 0) return null;
+        return (
+          <section key={shelf} className="grid gap-5">
+            <h2 className="text-2xl font-bold tracking-tight">{t(shelf)}</h2>
+            <ul className="grid grid-cols-2 gap-x-3 gap-y-8 sm:gap-x-6 md:grid-cols-4">
+              {shown.map((sale) => (
+                <SaleTile key={sale.id} sale={sale} now={now} cdn={cdn} />
+              ))}
+            </ul>
+          </section>
+        );
+      })}
+    </div>
+  );
+}

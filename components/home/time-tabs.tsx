@@ -1,0 +1,65 @@
+import { useTranslations } from 'next-intl';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { headlineOf } from '@/components/sale/phase-badge';
+import { LocalTime } from '@/components/ui/local-time';
+import type { SaleCard } from '@/lib/domain/listing';
+import { phaseAt } from '@/lib/domain/sale';
+import type { Instant } from '@/lib/domain/time';
+
+const steps: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+interface Props {
+  sales: SaleCard[];
+  selected: SaleCard;
+  now: Instant;
+  onSelect: (saleId: string) => void;
+  /** The selected sale's panel. */
+  children: ReactNode;
+}
+
+/** The day's sales, each under the time at which it opens. */
+export function TimeTabs({ sales, selected, now, onSelect, children }: Props): ReactNode {
+  const t = useTranslations();
+
+  function move({ key }: KeyboardEvent): void {
+    const step = steps[key];
+    const next = step && sales.at((sales.indexOf(selected) + step) % sales.length);
+    if (!next) return;
+    onSelect(next.id);
+    document.getElementById(`tab-${next.id}`)?.focus();
+  }
+
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      <div
+        role="tablist"
+        aria-label={t('home.today')}
+        onKeyDown={move}
+        className="-m-1 flex gap-2 overflow-x-auto p-1 noscript:hidden"
+      >
+        {sales.map((sale) => (
+          <button
+            key={sale.id}
+            id={`tab-${sale.id}`}
+            type="button"
+            role="tab"
+            aria-selected={sale === selected}
+            aria-controls="day-panel"
+            tabIndex={sale === selected ? 0 : -1}
+            onClick={() => onSelect(sale.id)}
+            className="rounded-card bg-sunken hover:bg-line aria-selected:bg-ink grid min-w-28 flex-1 cursor-pointer px-4 py-2.5 text-left whitespace-nowrap aria-selected:text-white"
+          >
+            <LocalTime at={sale.opensAt} format="time" className="truncate text-lg font-bold tabular-nums" />
+            <span className="truncate text-xs opacity-80">
+              {t(`shell.phases.${headlineOf(phaseAt(sale, now), sale)}`)}
+              <span className="max-md:sr-only"> · {sale.title}</span>
+            </span>
+          </button>
+        ))}
+      </div>
+      <div id="day-panel" role="tabpanel" aria-labelledby={`tab-${selected.id}`}>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Link } from '@/components/ui/link';
+import { Destinations } from './rules';
+import { useSale } from './sale-context';
+
+function Detail({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <section className="border-line text-muted grid content-start gap-2 border-t pt-5 text-sm leading-6">
+      <h2 className="text-ink text-base font-semibold">{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+function Fingerprint({ label, value }: { label: string; value: string }): ReactNode {
+  return (
+    <p>
+      {label}
+      <code className="bg-sunken text-ink mt-1 block rounded-lg px-3 py-2 text-xs break-all select-all">{value}</code>
+    </p>
+  );
+}
+
+function DrawDetail({ seedHash }: { seedHash: string }): ReactNode {
+  const t = useTranslations('sale.draw');
+  const { status, shopper } = useSale();
+  const receipt = shopper.claims.filter((claim) => claim.receipt && claim.code !== 'left').at(-1)?.receipt;
+  return (
+    <Detail title={t('title')}>
+      <p>{t(status.drawnAt ? 'done' : 'how')}</p>
+      {receipt && <Fingerprint label={t('receipt')} value={receipt} />}
+      <Fingerprint label={t('seedHash')} value={seedHash} />
+      <Link href={`/sales/${status.id}/draw${receipt ? `#${receipt}` : ''}`} className="link justify-self-start">
+        {t(status.drawnAt ? 'check' : 'explain')}
+      </Link>
+    </Detail>
+  );
+}
+
+/** The small print: the draw, the merchant's words, and shipping. */
+export function Details({ texts, className }: { texts: string[]; className: string }): ReactNode {
+  const t = useTranslations('sale');
+  const { drawSeedHash } = useSale().status;
+  const paragraphs = [...new Set(texts)].filter((text) => text.trim());
+  return (
+    <div className={className}>
+      {drawSeedHash && <DrawDetail seedHash={drawSeedHash} />}
+      {paragraphs.length > 0 && (
+        <Detail title={t('about')}>
+          {paragraphs.map((text) => (
+            <p key={text} className="whitespace-pre-line">
+              {text}
+            </p>
+          ))}
+        </Detail>
+      )}
+      <Detail title={t('shipping.title')}>
+        <Destinations />
+      </Detail>
+    </div>
+  );
+}

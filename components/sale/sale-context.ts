@@ -1,0 +1,23 @@
+import { createContext, use } from 'react';
+import type { SaleStatus } from '@/lib/domain/sale-status';
+import type { Instant } from '@/lib/domain/time';
+import type { Shopper } from './use-shopper';
+
+export interface SaleScene {
+  status: SaleStatus;
+  /** By the server's clock. */
+  now: Instant;
+  renderedAt: Instant;
+  shopper: Shopper;
+  cdn?: string;
+  /** The buy form's action without JavaScript. A preview has none, and takes no claims. */
+  action?: (data: FormData) => Promise<void>;
+  /** Signs the shopper in, or has them verify their address, and brings them back. */
+  signIn: () => void;
+}
+
+export const SaleContext = createContext<SaleScene | null>(null);
+
+export function useSale(): SaleScene {
+  return use(SaleContext) as SaleScene;
+}

@@ -1,0 +1,53 @@
+'use client';
+import { useLocale } from 'next-intl';
+import { useRouter } from 'next/navigation';
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { ListedProduct } from '@/lib/domain/listing';
+import { localePath } from '@/lib/domain/locale';
+import { signInPath } from '@/lib/domain/session';
+import { ProductGrid } from './product-grid';
+import { SaleContext, type SaleScene } from './sale-context';
+import { SingleProduct } from './single-product';
+import { useSaleStatus } from './use-sale-status';
+import { useShopper } from './use-shopper';
+
+const SignInDialog = lazy(() => import('./sign-in-dialog'));
+
+interface Props extends Pick<SaleScene, 'status' | 'renderedAt' | 'cdn' | 'action'> {
+  description: string;
+  products: ListedProduct[];
+  /** The shop can mail codes, so signing in need not leave the page. */
+  mailsCodes: boolean;
+}
+
+/** The whole sale page. Its props are the same for everyone; what is personal is fetched in the browser. */
+export function SaleView({ description, products, mailsCodes, ...scene }: Props): ReactNode {
+  const router = useRouter();
+  const locale = useLocale();
+  const preview = !scene.action;
+  const [status, now] = useSaleStatus(scene.status, scene.renderedAt, preview);
+  const shopper = useShopper(status, now, preview);
+  const [signingIn, setSigningIn] = useState(false);
+
+  const path = `/sales/${status.id}`;
+  const signIn = (): void => (mailsCodes ? setSigningIn(true) : router.push(localePath(locale, signInPath(path))));
+  const { account } = shopper;
+  if (signingIn && account && !account.mustVerify) setSigningIn(false);
+  const listed = products.filter(({ id }) => status.items.some(({ productId }) => productId === id));
+  const [first] = listed;
+
+  return (
+    <SaleContext value={{ ...scene, status, now, shopper, signIn }}>
+      {first && listed.length === 1 ? (
+        <SingleProduct product={first} description={description} />
+      ) : (
+        <ProductGrid products={listed} description={description} />
+      )}
+      {signingIn && (
+        <Suspense>
+          <SignInDialog next={path} unverified={account?.email} onClose={() => setSigningIn(false)} />
+        </Suspense>
+      )}
+    </SaleContext>
+  );
+}

@@ -1,0 +1,27 @@
+import { useQuery } from '@tanstack/react-query';
+import { momentsOf, phaseNow } from '@/lib/domain/offer';
+import type { SaleStatus } from '@/lib/domain/sale-status';
+import { MINUTE, SECOND, type Instant } from '@/lib/domain/time';
+import { jittered } from './polling';
+import { request, valueOf } from './request';
+import { useServerNow } from './use-server-now';
+
+function pace(status: SaleStatus, at: Instant): number {
+  const phase = phaseNow(status, at);
+  if (phase === 'closed') return MINUTE;
+  if (phase === 'scheduled') return Date.parse(status.opensAt) - at > MINUTE ? 15 * SECOND : 5 * SECOND;
+  return 1.5 * SECOND;
+}
+
+/** The sale's status and the server's time, kept fresh while the tab is in view. A preview stays as it was rendered. */
+export function useSaleStatus(rendered: SaleStatus, renderedAt: Instant, preview: boolean): [SaleStatus, Instant] {
+  const query = {
+    queryKey: ['sale', rendered.id],
+    queryFn: async () => valueOf(await request<SaleStatus>('GET', `/api/sales/${rendered.id}`)),
+    enabled: !preview,
+  };
+  const status = useQuery(query).data ?? rendered;
+  const now = useServerNow(renderedAt, momentsOf(status));
+  useQuery({ ...query, refetchInterval: ({ state }) => jittered(pace(status, now), state.dataUpdatedAt) });
+  return [status, now];
+}

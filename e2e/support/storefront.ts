@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto';
+import { expect } from '@playwright/test';
+import axe from 'axe-core';
+import { eq } from 'drizzle-orm';
+import { db } from '@/db/client';
+import { orders } from '@/db/schema/orders';
+import { transaction } from '@/db/transaction';
+import { createProduct, newSku } from '@/lib/catalog/create-product';
+import { readClaim } from '@/lib/flows/read-claims';
+import { saleTransaction } from '@/lib/flows/sale-transaction';
+import { submitClaim } from '@/lib/flows/submit-claim';
+import { now } from '@/lib/platform/clock';
+import { newShopper } from '@/test/accounts';
+
+export const phone = { width: 390, height: 844 };
+export const desktop = { width: 1440, height: 900 };
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** Where the sale page says what has become of the shopper's claims. */
+export const answers = (page) => page.locator('#answers');
+
+export const ordersIn = (sale) => db().select().from(orders).where(eq(orders.saleId, sale.id)).orderBy(orders.number);
+
+/** Changes a published sale, as when a time in it should come sooner. */
+export const revise = (sale, patch) => saleTransaction(sale.id, (ledger) => ledger.revise(patch));
+
+/** Makes an order's time run out now, as if its buyer had let it. */
+export const runOut = (orderId) =>
+  db().update(orders).set({ payBy: now(), releaseAt: now() }).where(eq(orders.id, orderId));
+
+/** The items of a sale of one new product, from the stock of each of its sizes. */
+export async function sizedItems(stocks, product = {}) {
+  const variants = Object.keys(stocks).map((name) => ({ sku: newSku(), name, listPrice: 12_900, currency: 'USD' }));
+  await transaction((tx) => createProduct(tx, { title: 'Wool coat', variants, ...product }));
+  return variants.map(({ sku, name }) => ({ sku, price: 8900, stock: stocks[name] }));
+}
+
+/** Has a shopper, by default a new one, claim a unit without a browser. Answers the settled claim and its buyer. */
+export async function rivalClaims(sale, { item = 0, buyer = undefined } = {}) {
+  buyer ??= await newShopper({ credit: 100_000 });
+  const request = { claimId: randomUUID(), itemId: sale.items[item].id, quantity: 1 };
+  let claim;
+  await expect(async () => {
+    await submitClaim(sale.id, buyer.id, request);
+    claim = (await readClaim(sale.id, buyer.id, request.claimId)).value;
+    expect(claim.state).not.toBe('queued');
+  }).toPass({ intervals: [100] });
+  return { ...claim, buyer };
+}
+
+export async function axeViolations(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate('axe.run()');
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
+
+/** Starts adding up the page's layout shifts, and answers the function that reads them. */
+export async function watchShifts(page) {
+  await page.evaluate(() => {
+    window.shifts = [];
+    new PerformanceObserver((list) => {
+      for (const { sources } of list.getEntries()) {
+        window.shifts.push(sources.map(({ node }) => node?.outerHTML ?? node?.textContent));
+      }
+    }).observe({ type: 'layout-shift' });
+  });
+  return () =>
+    page.evaluate(async () => {
+      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      return window.shifts;
+    });
+}

@@ -1,0 +1,30 @@
+import type { Sale } from './sale';
+
+/** What the catalog adds to a sale's items: the words and pictures of one product. */
+export interface ListedProduct {
+  id: string;
+  title: string;
+  description: string;
+  pictureIds: string[];
+  variants: ListedVariant[];
+}
+
+export interface ListedVariant {
+  itemId: string;
+  name: string;
+  /** Null unless it is in the sale's currency and above the sale's price. */
+  listPrice: number | null;
+}
+
+/** A sale as the home page shows it. Its prices are those of its cheapest item. */
+export interface SaleCard extends Pick<Sale, 'id' | 'title' | 'currency' | 'opensAt' | 'closesAt' | 'pausedAt'> {
+  description: string;
+  pictureId: string | null;
+  price: number;
+  listPrice: number | null;
+  pricesDiffer: boolean;
+  /** Entries are still taken for a draw. */
+  draw: boolean;
+  /** Nothing is free, and no wave will bring more. */
+  soldOut: boolean;
+}

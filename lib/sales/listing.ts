@@ -1,0 +1,72 @@
+import { and, desc, eq, gt, isNotNull, lte } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { oneOf } from '@/db/one-of';
+import { products, variants } from '@/db/schema/catalog';
+import { items, sales } from '@/db/schema/sales';
+import { groupBy } from '@/lib/domain/collections';
+import type { ListedProduct } from '@/lib/domain/listing';
+import type { Instant } from '@/lib/domain/time';
+
+const MAX_CURRENT = 60;
+const MAX_PAST = 12;
+
+/** A sale's products, in the order of its items. */
+export async function readListing(db: Db, saleId: string): Promise<ListedProduct[]> {
+  const rows = await db
+    .select({ item: items, product: products, variant: variants, currency: sales.currency })
+    .from(items)
+    .innerJoin(sales, eq(sales.id, items.saleId))
+    .innerJoin(products, eq(products.id, items.productId))
+    .innerJoin(variants, eq(variants.id, items.variantId))
+    .where(eq(items.saleId, saleId))
+    .orderBy(items.position);
+  return [...groupBy(rows, (row) => row.product.id).values()].map((ofProduct) => {
+    const { id, title, description, pictureIds } = (ofProduct[0] as (typeof rows)[number]).product;
+    const listed = ofProduct.map(({ item, variant, currency }) => ({
+      itemId: item.id,
+      name: variant.name || item.name,
+      listPrice: variant.currency === currency && variant.listPrice > item.price ? variant.listPrice : null,
+    }));
+    return { id, title, description, pictureIds, variants: listed };
+  });
+}
+
+export interface ListedSale {
+  sale: typeof sales.$inferSelect;
+  items: { price: number; listPrice: number; currency: string; pictureIds: string[] }[];
+}
+
+/** The published sales that are open or coming, soonest first, then the latest to have closed. */
+export async function listedSales(db: Db, at: Instant): Promise<ListedSale[]> {
+  const published = isNotNull(sales.publishedAt);
+  const [current, past] = await Promise.all([
+    db
+      .select()
+      .from(sales)
+      .where(and(published, gt(sales.closesAt, at)))
+      .orderBy(sales.opensAt, sales.id)
+      .limit(MAX_CURRENT),
+    db
+      .select()
+      .from(sales)
+      .where(and(published, lte(sales.closesAt, at)))
+      .orderBy(desc(sales.closesAt), sales.id)
+      .limit(MAX_PAST),
+  ]);
+  const listed = [...current, ...past];
+  const { listPrice, currency } = variants;
+  const rows = await db
+    .select({ saleId: items.saleId, price: items.price, listPrice, currency, pictureIds: products.pictureIds })
+    .from(items)
+    .innerJoin(products, eq(products.id, items.productId))
+    .innerJoin(variants, eq(variants.id, items.variantId))
+    .where(
+      oneOf(
+        items.saleId,
+        listed.map(({ id }) => id),
+      ),
+    )
+    .orderBy(items.position);
+  const bySale = groupBy(rows, (row) => row.saleId);
+  return listed.map((sale) => ({ sale, items: bySale.get(sale.id) ?? [] }));
+}
