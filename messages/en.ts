@@ -1,5 +1,7 @@
 export { default as admin } from './en/admin.json';
 export { default as csv } from './en/csv.json';
+export { default as console } from './en/console.json';
+export { default as saleForm } from './en/saleForm.json';
 export { default as log } from './en/log.json';
 export { default as products } from './en/products.json';
 export { default as account } from './en/account.json';

@@ -1,5 +1,7 @@
 export { default as admin } from './zh/admin.json';
 export { default as csv } from './zh/csv.json';
+export { default as console } from './zh/console.json';
+export { default as saleForm } from './zh/saleForm.json';
 export { default as log } from './zh/log.json';
 export { default as products } from './zh/products.json';
 export { default as account } from './zh/account.json';

@@ -255,6 +255,13 @@ CREATE TABLE `webhook_receipts` (
 	CONSTRAINT `webhook_receipts_method` PRIMARY KEY(`method`)
 );
 --> statement-breakpoint
+CREATE TABLE `rush_counts` (
+	`sale_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`name` varchar(64) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`value` bigint unsigned NOT NULL,
+	CONSTRAINT `rush_counts_sale_id_name_pk` PRIMARY KEY(`sale_id`,`name`)
+);
+--> statement-breakpoint
 CREATE TABLE `items` (
 	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
 	`sale_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
@@ -384,7 +391,7 @@ CREATE INDEX `order_events_order` ON `order_events` (`order_id`);--> statement-b
 CREATE INDEX `orders_buyer` ON `orders` (`buyer_id`);--> statement-breakpoint
 CREATE INDEX `orders_address` ON `orders` (`address_key`,`sale_id`);--> statement-breakpoint
 CREATE INDEX `orders_release` ON `orders` (`release_at`);--> statement-breakpoint
-CREATE INDEX `orders_tally` ON `orders` (`sale_id`,`state`,`item_id`,`units_taken`);--> statement-breakpoint
+CREATE INDEX `orders_tally` ON `orders` (`sale_id`,`state`,`item_id`,`refunded`,`units_taken`,`total`);--> statement-breakpoint
 CREATE INDEX `payments_order` ON `payments` (`order_id`);--> statement-breakpoint
 CREATE INDEX `payments_due` ON `payments` (`due_at`);--> statement-breakpoint
 CREATE INDEX `payments_reference` ON `payments` (`reference`);--> statement-breakpoint

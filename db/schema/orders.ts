@@ -50,7 +50,7 @@ export const orders = mysqlTable(
     index('orders_buyer').on(table.buyerId),
     index('orders_address').on(table.addressKey, table.saleId),
     index('orders_release').on(table.releaseAt),
-    index('orders_tally').on(table.saleId, table.state, table.itemId, table.unitsTaken),
+    index('orders_tally').on(table.saleId, table.state, table.itemId, table.refunded, table.unitsTaken, table.total),
   ],
 );
 

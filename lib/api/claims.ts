@@ -7,6 +7,7 @@ import { submitClaim } from '@/lib/flows/submit-claim';
 import { withdrawClaim } from '@/lib/flows/withdraw-claim';
 import { now } from '@/lib/platform/clock';
 import { counter } from '@/lib/platform/metrics';
+import { noteClaim } from '@/lib/reports/count-claims';
 import { localLimiter } from '@/lib/traffic/local-limiter';
 import { answer, json, refusal, route, type ApiRequest, type ApiResponse, type Handler } from './http';
 import { bearerToken, parseBody } from './input';
@@ -55,7 +56,9 @@ export const claimRoutes = [
     withPass(async (request, buyerId) => {
       const claim = parseBody(claimInputSchema, request);
       const result = claim.ok ? await submitClaim(request.params.sale, buyerId, claim.value) : claim;
-      countClaim(result.ok ? 'admitted' : result.code);
+      const told = result.ok ? 'admitted' : result.code;
+      countClaim(told);
+      if (claim.ok) noteClaim(request.params.sale, claim.value.itemId, buyerId, told);
       return claimAnswer(request, buyerId, result, 202);
     }),
   ),

@@ -21,7 +21,7 @@ export interface SegmentState {
 }
 
 export interface Tally {
-  /** Set when no order is unpaid: the sum of the segments' versions, until a change of which nothing can differ. */
+  /** Set when no order is unpaid: the sum of the segments' versions, until a change of which only refunds can differ. */
   finalAt?: number;
   items: Record<string, ItemTally>;
 }

@@ -15,6 +15,9 @@ export function canMove(from: OrderState, to: OrderState): boolean {
   return (orderTransitions[from] as readonly OrderState[]).includes(to);
 }
 
+/** States of an order that has been paid for. */
+export const soldStates: readonly OrderState[] = ['paid', 'shipped', 'refunded'];
+
 /** States in which an order no longer counts against its buyer's limits. */
 export const orderEnds = ['expired', 'cancelled', 'refunded'] as const satisfies readonly OrderState[];
 export type OrderEnd = (typeof orderEnds)[number];

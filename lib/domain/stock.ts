@@ -19,6 +19,9 @@ export interface ItemFigures {
 /** What the orders say of an item. Paying touches no stock row, so this is counted apart, a moment later. */
 export interface ItemTally {
   sold: number;
+  /** Money paid, less what has been refunded. */
+  revenue: number;
+  refunded: number;
   /** When the oldest unpaid order ends. */
   nextLapseAt: Instant | null;
 }

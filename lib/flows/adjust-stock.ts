@@ -3,8 +3,10 @@ import { adjustments } from '@/db/schema/stock';
 import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
 import { invalid, ok, refuse, type Result } from '@/lib/domain/result';
+import { isRewritable } from '@/lib/domain/sale-stage';
 import { spread } from '@/lib/domain/stock';
 import { MAX_UNITS } from '@/lib/sales/sale-input';
+import { saleVersion } from '@/lib/sales/sales';
 import { changeItemUnits, changeWave, pendingWaves } from '@/lib/sales/waves';
 import { serveLine } from './line';
 import type { SaleLedger } from './sale-ledger';
@@ -60,7 +62,8 @@ export function adjustStock(
 
     await (delta > 0 ? add(ledger, itemId, delta) : remove(ledger, itemId, -delta));
     await tx.insert(adjustments).values({ itemId, adjustmentId, delta, at });
-    await ledger.revise();
+    // Until the opening the sale's form holds the stock, and one loaded before now must not write it back.
+    await ledger.revise(isRewritable(sale, at) ? { version: (await saleVersion(tx, saleId)) + 1 } : {});
     await logChange(tx, actor, 'stock.adjusted', `${sale.title}: ${item.name}`, { delta });
     return ok({ total: item.total + delta });
   });

@@ -1,7 +1,7 @@
 import { insertMany } from '@/db/insert-many';
 import { sales } from '@/db/schema/sales';
 import { segments } from '@/db/schema/stock';
-import { transaction } from '@/db/transaction';
+import { transaction, type Tx } from '@/db/transaction';
 import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
 import { range } from '@/lib/domain/collections';
@@ -13,7 +13,38 @@ import { newDrawSeed } from '@/lib/sales/draw-seed';
 import type { SaleInput } from '@/lib/sales/sale-input';
 import { readSale } from '@/lib/sales/sales';
 import { warmDoor } from './catch-up-door';
-import { firstWaveAt, planItems, stockSale } from './stock-sale';
+import { firstWaveAt, planItems, stockSale, type PlannedItem } from './stock-sale';
+
+/** Writes a new sale with its stock, and answers its id. */
+export async function insertSale(
+  tx: Tx,
+  { items: _items, ...settings }: SaleInput,
+  planned: readonly PlannedItem[],
+  { draft = false, demo = false },
+): Promise<string> {
+  const id = newId();
+  const at = now();
+  await tx.insert(sales).values({
+    ...settings,
+    ...(settings.drawAt !== null && newDrawSeed()),
+    id,
+    demo,
+    createdAt: at,
+    publishedAt: draft ? null : at,
+    nextWaveAt: firstWaveAt(planned),
+  });
+  await insertSegments(tx, id, settings.segments);
+  await stockSale(tx, { id, segments: settings.segments }, planned);
+  return id;
+}
+
+export function insertSegments(tx: Tx, saleId: string, count: number): Promise<void> {
+  return insertMany(
+    tx,
+    segments,
+    range(count).map((segment) => ({ saleId, segment, version: 1 })),
+  );
+}
 
 /** Stores a sale and, unless it is a draft, warms the door with it. `input` has passed `saleInputSchema`. */
 export async function createSale(
@@ -21,30 +52,13 @@ export async function createSale(
   actor: Actor,
   { draft = false, demo = false } = {},
 ): Promise<Result<Sale, 'invalid'>> {
-  const { items: _items, ...settings } = input;
-  const id = newId();
   const created = await transaction(async (tx) => {
     const planned = await planItems(tx, input, demo);
     if (!planned.ok) return planned;
-    const at = now();
-    await tx.insert(sales).values({
-      ...settings,
-      ...(input.drawAt !== null && newDrawSeed()),
-      id,
-      demo,
-      createdAt: at,
-      publishedAt: draft ? null : at,
-      nextWaveAt: firstWaveAt(input.items),
-    });
-    await insertMany(
-      tx,
-      segments,
-      range(input.segments).map((segment) => ({ saleId: id, segment, version: 1 })),
-    );
-    await stockSale(tx, { id, segments: input.segments }, planned.value);
+    const id = await insertSale(tx, input, planned.value, { draft, demo });
     await logChange(tx, actor, draft ? 'sale.drafted' : 'sale.published', input.title);
     return ok((await readSale(tx, id)) as Sale);
   });
-  if (created.ok) await warmDoor(id);
+  if (created.ok) await warmDoor(created.value.id);
   return created;
 }

@@ -4,14 +4,14 @@ import type { Sale } from '@/lib/domain/sale';
 import type { Instant } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 import { readSale, reviseSale, type SalePatch } from '@/lib/sales/sales';
-import type { SegmentFigures } from '@/lib/stock/segments';
+import { lockSegments, type SegmentFigures } from '@/lib/stock/segments';
 import { StockBook } from '@/lib/stock/stock-book';
 
 /** A sale as one transaction holds it. What is changed through it is noted, and synced to the door after the commit. */
 export class SaleLedger {
   /** Read once the locks are held. */
   readonly at: Instant = now();
-  readonly stock: StockBook;
+  stock: StockBook;
   /** To be synced, by `claimKey`. */
   readonly claims = new Map<string, ClaimRow>();
   /** Stream entries to acknowledge with the sync. */
@@ -45,6 +45,11 @@ export class SaleLedger {
       this.claimsChanged = true;
     }
     await writeClaims(this.tx, rows);
+  }
+
+  /** Reads the stock rows again, after they were written anew. */
+  async rereadStock(): Promise<void> {
+    this.stock = new StockBook(this.sale.id, await lockSegments(this.tx, this.sale.id));
   }
 
   /** Changes the sale's description, or with no patch takes note of a change to its items. */

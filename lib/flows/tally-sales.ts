@@ -3,7 +3,7 @@ import { db } from '@/db/client';
 import { readTally } from '@/lib/claims/door-state';
 import { syncTally } from '@/lib/claims/door-sync';
 import { sumOf } from '@/lib/domain/collections';
-import { tallyOrders } from '@/lib/orders/tally';
+import { hasAllRefunds, tallyOrders } from '@/lib/orders/tally';
 import { now } from '@/lib/platform/clock';
 import { activeSales } from '@/lib/sales/active-sales';
 
@@ -11,12 +11,14 @@ import { activeSales } from '@/lib/sales/active-sales';
 const REST_FACTOR = 20;
 const MAX_REST_MS = 1000;
 
-/** Tells the door how many units are paid for, in each sale where that can have changed. */
+/** Tells the door the units and money that are paid, in each sale where that can have changed. */
 export async function tallySales(): Promise<void> {
   let counting = 0;
   for (const { id, versions } of await activeSales(db(), now())) {
     const version = sumOf(versions, Number);
-    if ((await readTally(id))?.finalAt === version) continue;
+    const known = await readTally(id);
+    // A refund in part moves no stock, and so no version.
+    if (known?.finalAt === version && (await hasAllRefunds(db(), id, known.items))) continue;
     const started = performance.now();
     const items = await tallyOrders(db(), id);
     counting += performance.now() - started;

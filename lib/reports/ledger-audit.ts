@@ -5,26 +5,18 @@ import { waves } from '@/db/schema/sales';
 import { movements } from '@/db/schema/stock';
 import type { Tx } from '@/db/transaction';
 import { sumOf } from '@/lib/domain/collections';
-import type { OrderState } from '@/lib/domain/order';
+import { soldStates, type OrderState } from '@/lib/domain/order';
 import type { Sale } from '@/lib/domain/sale';
+import type { ItemUnits } from '@/lib/domain/sale-console';
 import type { MovementKind } from '@/lib/domain/stock';
 import { itemFigures, type SegmentFigures } from '@/lib/stock/segments';
 
-export interface ItemAudit {
-  id: string;
-  name: string;
-  total: number;
-  unreleased: number;
-  available: number;
-  held: number;
-  sold: number;
-  standby: number;
+export interface ItemAudit extends ItemUnits {
   /** The checks that fail; none when the item balances. */
   problems: string[];
 }
 
 const SUPPLY: MovementKind[] = ['stocked', 'wave', 'adjusted'];
-const SOLD: OrderState[] = ['paid', 'shipped', 'refunded'];
 
 /** Counts a sale's units from its orders, its stock rows and its movements, and holds the three against each other. */
 export async function auditLedger(tx: Tx, sale: Sale, figures: readonly SegmentFigures[]): Promise<ItemAudit[]> {
@@ -63,7 +55,7 @@ export async function auditLedger(tx: Tx, sale: Sale, figures: readonly SegmentF
       sumOf(rows, (row) => (row.itemId === id ? Number(amount(row)) : 0));
     const { available, waiting } = itemFigures(figures, id);
     const held = sum(ordered, ({ state, taken }) => state === 'unpaid' && taken);
-    const sold = sum(ordered, ({ state, taken }) => SOLD.includes(state) && taken);
+    const sold = sum(ordered, ({ state, taken }) => soldStates.includes(state) && taken);
     const standby = sum(lines, (line) => line.units);
     const lacking = (...states: OrderState[]): number =>
       sum(ordered, ({ state, asked, taken }) => states.includes(state) && asked - taken);

@@ -65,7 +65,8 @@ const saleShape = z.strictObject({
 
 export type SaleInput = z.output<typeof saleShape>;
 
-type Problem = [path: (string | number)[], message: string];
+/** The API answers the message, and the form has its own words for the reason. */
+type Problem = [path: (string | number)[], reason: string, message: string];
 
 function firstRepeat(values: unknown[]): number {
   return values.findIndex((value, index) => value !== undefined && values.indexOf(value) < index);
@@ -73,32 +74,50 @@ function firstRepeat(values: unknown[]): number {
 
 function* problems(sale: SaleInput): Generator<Problem> {
   const during = (at: number): boolean => at > sale.opensAt && at < sale.closesAt;
-  if (sale.closesAt <= sale.opensAt) yield [['closesAt'], 'must be after opensAt'];
+  if (sale.closesAt <= sale.opensAt) yield [['closesAt'], 'before_opening', 'must be after opensAt'];
   if (sale.items.length * sale.segments > MAX_STOCK_ROWS) {
-    yield [['segments'], `times the number of items may be at most ${MAX_STOCK_ROWS}`];
+    yield [['segments'], 'too_many_rows', `times the number of items may be at most ${MAX_STOCK_ROWS}`];
   }
   if (sale.drawAt !== null) {
-    if (!during(sale.drawAt)) yield [['drawAt'], 'must be between opensAt and closesAt'];
-    if (sale.deductAt === 'payment') yield [['drawAt'], 'does not go with deductAt "payment"'];
-    if (sale.items.some((item) => item.waves.length > 0)) yield [['drawAt'], 'does not go with waves'];
+    if (!during(sale.drawAt)) yield [['drawAt'], 'outside_sale', 'must be between opensAt and closesAt'];
+    if (sale.deductAt === 'payment') yield [['drawAt'], 'draw_with_payment', 'does not go with deductAt "payment"'];
+    if (sale.items.some((item) => item.waves.length > 0))
+      yield [['drawAt'], 'draw_with_waves', 'does not go with waves'];
   }
   const country = firstRepeat(sale.shipsTo?.map((each) => each.country) ?? []);
-  if (country >= 0) yield [['shipsTo', country, 'country'], 'is listed twice'];
+  if (country >= 0) yield [['shipsTo', country, 'country'], 'listed_twice', 'is listed twice'];
   const sku = firstRepeat(sale.items.map((item) => item.sku));
-  if (sku >= 0) yield [['items', sku, 'sku'], 'is in the sale twice'];
+  if (sku >= 0) yield [['items', sku, 'sku'], 'listed_twice', 'is in the sale twice'];
 
   for (const [index, { stock, waves }] of sale.items.entries()) {
     const outside = waves.findIndex((wave) => !during(wave.at));
-    if (outside >= 0) yield [['items', index, 'waves', outside, 'at'], 'must be between opensAt and closesAt'];
+    if (outside >= 0)
+      yield [['items', index, 'waves', outside, 'at'], 'outside_sale', 'must be between opensAt and closesAt'];
     const twice = firstRepeat(waves.map((wave) => wave.at));
-    if (twice >= 0) yield [['items', index, 'waves', twice, 'at'], 'is the time of another wave'];
+    if (twice >= 0) yield [['items', index, 'waves', twice, 'at'], 'listed_twice', 'is the time of another wave'];
     if (stock + sumOf(waves, (wave) => wave.stock) > MAX_UNITS) {
-      yield [['items', index, 'stock'], `may be at most ${MAX_UNITS} with its waves`];
+      yield [['items', index, 'stock'], 'too_big', `may be at most ${MAX_UNITS} with its waves`];
     }
   }
 }
 
 /** A sale as the admin API takes it. The admin's form is read into the same shape. */
 export const saleInputSchema = saleShape.superRefine((sale, context) => {
-  for (const [path, message] of problems(sale)) context.addIssue({ code: 'custom', path, message });
+  for (const [path, reason, message] of problems(sale))
+    context.addIssue({ code: 'custom', path, message, params: { reason } });
 });
+
+/** What may still change once a sale has opened. */
+export const amendmentSchema = saleShape.pick({
+  title: true,
+  description: true,
+  closesAt: true,
+  challenge: true,
+  minAccountAgeSeconds: true,
+  admissionFactor: true,
+});
+
+/** What may still change once it has closed. */
+export const wordingSchema = saleShape.pick({ title: true, description: true });
+
+export type Amendment = z.output<typeof wordingSchema> & Partial<z.output<typeof amendmentSchema>>;

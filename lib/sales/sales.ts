@@ -30,6 +30,12 @@ export async function saleRevision(db: Db, saleId: string): Promise<number | und
   return row?.revision;
 }
 
+/** The version of the sale's form. It changes only under the locks of all the sale's segments. */
+export async function saleVersion(db: Db, saleId: string): Promise<number> {
+  const [row] = await db.select({ version: sales.version }).from(sales).where(eq(sales.id, saleId));
+  return row?.version ?? 0;
+}
+
 export async function publishedAmong(db: Db, saleIds: readonly string[]): Promise<Set<string>> {
   const rows = await db
     .select({ id: sales.id })

@@ -4,6 +4,7 @@ import { advanceSales } from '@/lib/flows/advance-sales';
 import { checkDuePayments } from '@/lib/flows/check-payments';
 import { sendDueRefunds } from '@/lib/flows/send-refunds';
 import { expireOrders } from '@/lib/flows/expire-orders';
+import { keepCounts } from '@/lib/flows/keep-counts';
 import { publishControls } from '@/lib/flows/publish-controls';
 import { retireSales } from '@/lib/flows/retire-sales';
 import { tallySales } from '@/lib/flows/tally-sales';
@@ -19,6 +20,7 @@ export const loops: Loop[] = [
   { name: 'schedule', everyMs: 100, run: advanceSales },
   { name: 'tally', everyMs: 400, run: tallySales },
   { name: 'switches', everyMs: 500, run: publishControls },
+  { name: 'counts', everyMs: 30_000, run: keepCounts },
   { name: 'retirement', everyMs: 60_000, run: retireSales },
   { name: 'payments', everyMs: 250, run: checkDuePayments },
   { name: 'refunds', everyMs: 500, run: sendDueRefunds },

@@ -9,6 +9,7 @@ import { auditSale } from '@/lib/flows/audit-sale';
 import { controlSale, saleCommands } from '@/lib/flows/control-sale';
 import { createSale } from '@/lib/flows/create-sale';
 import { readSaleState } from '@/lib/flows/live-sale';
+import { readDashboard } from '@/lib/flows/read-dashboard';
 import { now } from '@/lib/platform/clock';
 import { MAX_UNITS, saleInputSchema } from '@/lib/sales/sale-input';
 import { saleRevision } from '@/lib/sales/sales';
@@ -55,6 +56,14 @@ export const adminSaleRoutes = [
     withAdmin(async ({ params }) => {
       const audit = await auditSale(params.sale);
       return audit ? json(200, audit) : NO_SALE;
+    }),
+  ),
+  route(
+    'GET',
+    '/api/admin/sales/:sale/live',
+    withAdmin(async ({ params }) => {
+      const dashboard = await readDashboard(params.sale);
+      return dashboard ? json(200, dashboard) : NO_SALE;
     }),
   ),
   route(

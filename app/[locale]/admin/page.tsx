@@ -1,0 +1,45 @@
+import { getTranslations } from 'next-intl/server';
+import { adminPage, adminTitle } from '@/app/_lib/admin';
+import { PageHeader } from '@/components/admin/page-header';
+import { Paging } from '@/components/admin/paging';
+import { SaleTable } from '@/components/admin/sales/sale-table';
+import { SearchBox } from '@/components/admin/search-box';
+import { Tabs } from '@/components/admin/tabs';
+import { LinkButton } from '@/components/ui/button';
+import { EmptyState } from '@/components/ui/empty-state';
+import { db } from '@/db/client';
+import { pageQuery } from '@/lib/domain/paging';
+import { now } from '@/lib/platform/clock';
+import { listSalesForAdmin, saleViews } from '@/lib/sales/sale-list';
+
+export const generateMetadata = adminTitle('sales');
+
+export default adminPage(async ({ searchParams }) => {
+  const [t, admin] = await Promise.all([getTranslations('console.list'), getTranslations('admin')]);
+  const query = pageQuery(searchParams);
+  const view = saleViews.find((each) => each === searchParams.view) ?? 'all';
+  const found = await listSalesForAdmin(db(), query, view, now());
+  const none = view === 'all' ? <EmptyState title={t('none')} text={t('noneHint')} /> : t('noneHere');
+  return (
+    <>
+      <PageHeader title={admin('sections.sales')}>
+        <LinkButton href="/admin/sales/new" size="sm">
+          {t('new')}
+        </LinkButton>
+      </PageHeader>
+      <Tabs
+        label={admin('sections.sales')}
+        tabs={saleViews.map((each) => ({
+          href: `/admin?view=${each}`,
+          label: t(`views.${each}`),
+          current: each === view,
+        }))}
+      />
+      <SearchBox label={t('search')} value={query.search}>
+        <input type="hidden" name="view" value={view} />
+      </SearchBox>
+      <SaleTable sales={found.rows} empty={query.search ? admin('noMatch') : none} />
+      <Paging of={found} params={searchParams} />
+    </>
+  );
+});

@@ -1,0 +1,23 @@
+import { getTranslations } from 'next-intl/server';
+import { DemandTable } from '@/components/admin/sales/report/demand-table';
+import { Funnel } from '@/components/admin/sales/report/funnel';
+import { ReportFigures } from '@/components/admin/sales/report/report-figures';
+import { TakingsTable } from '@/components/admin/sales/report/takings-table';
+import { Notice } from '@/components/ui/notice';
+import { readSaleReport } from '@/lib/reports/sale-report';
+import { salePage } from '../sale-page';
+
+export default salePage('report', async (sale) => {
+  const [t, report] = await Promise.all([getTranslations('console.report'), readSaleReport(sale)]);
+  return (
+    <>
+      {(sale.endedAt === null || report.unpaid > 0) && (
+        <Notice tone="neutral">{t('soFar', { unpaid: report.unpaid })}</Notice>
+      )}
+      <ReportFigures report={report} currency={sale.currency} />
+      <Funnel report={report} />
+      <DemandTable items={report.items} />
+      <TakingsTable takings={report.takings} currency={sale.currency} />
+    </>
+  );
+});

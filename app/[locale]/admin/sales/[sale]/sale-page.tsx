@@ -1,0 +1,35 @@
+import { notFound } from 'next/navigation';
+import type { ReactNode } from 'react';
+import { adminPage } from '@/app/_lib/admin';
+import { SaleHeader, type SaleTab } from '@/components/admin/sales/sale-header';
+import { db } from '@/db/client';
+import type { SearchParams } from '@/lib/domain/paging';
+import type { Sale } from '@/lib/domain/sale';
+import { stageAt } from '@/lib/domain/sale-stage';
+import { takesMoney } from '@/lib/flows/takes-money';
+import { now } from '@/lib/platform/clock';
+import { readSale } from '@/lib/sales/sales';
+import { control, remove } from '../actions';
+
+/** An `adminPage` for one tab of a sale, under the sale's title and controls. */
+export function salePage(
+  tab: SaleTab,
+  render: (sale: Sale, searchParams: SearchParams) => Promise<ReactNode>,
+): ReturnType<typeof adminPage<'sale'>> {
+  return adminPage<'sale'>(async ({ params, searchParams }) => {
+    const sale = (await readSale(db(), params.sale)) ?? notFound();
+    return (
+      <>
+        <SaleHeader
+          sale={sale}
+          stage={stageAt(sale, now())}
+          tab={tab}
+          takesMoney={await takesMoney()}
+          control={control}
+          remove={remove}
+        />
+        {await render(sale, searchParams)}
+      </>
+    );
+  });
+}

@@ -1,0 +1,35 @@
+import { useQuery } from '@tanstack/react-query';
+import { useRouter } from 'next/navigation';
+import { useEffect } from 'react';
+import type { Dashboard } from '@/lib/domain/sale-console';
+import { SECOND } from '@/lib/domain/time';
+
+const PATIENCE_MS = 5 * SECOND;
+
+async function fetchDashboard(saleId: string): Promise<Dashboard> {
+  const response = await fetch(`/api/admin/sales/${saleId}/live`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  if (!response.ok) throw new Error(`The dashboard answered ${response.status}`);
+  return (await response.json()) as Dashboard;
+}
+
+/** The dashboard as of a second ago, and whether the last try to read it failed. */
+export function useDashboard(saleId: string, revision: number, initial: Dashboard): [Dashboard, stale: boolean] {
+  const router = useRouter();
+  const { data, isError } = useQuery({
+    // An admin's own change renders the page anew, and its figures then replace the polled ones at once.
+    queryKey: ['dashboard', saleId, revision],
+    queryFn: () => fetchDashboard(saleId),
+    initialData: initial,
+    enabled: initial.door !== 'absent',
+    refetchInterval: SECOND,
+    gcTime: 0,
+    retry: false,
+    networkMode: 'always',
+  });
+  // The title's badge and buttons come from the server.
+  const moved = data.stage !== initial.stage;
+  useEffect(() => {
+    if (moved) router.refresh();
+  }, [moved, router]);
+  return [data, isError];
+}

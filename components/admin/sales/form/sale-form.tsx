@@ -1,0 +1,112 @@
+import { useLocale, useTranslations } from 'next-intl';
+import { Fragment, type ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+import { Input, Textarea } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { SubmitButton } from '@/components/ui/submit-button';
+import { namedCountries } from '@/lib/domain/country';
+import type { FormAction } from '@/lib/domain/form';
+import type { FormValues, OfferedVariant } from '@/lib/domain/sale-form';
+import type { Stage } from '@/lib/domain/sale-stage';
+import { CurrencySelect } from '../../currency-select';
+import { PaymentWarning } from '../payment-warning';
+import { AdvancedFields } from './advanced-fields';
+import { ItemFields } from './item-fields';
+import { Lockable } from './lockable';
+import { RuleFields } from './rule-fields';
+import { ShippingFields } from './shipping-fields';
+import { TimeField } from './time-field';
+import { useReasons } from './use-reasons';
+import { Values } from './values';
+
+interface Props {
+  action: FormAction;
+  values: FormValues;
+  variants: OfferedVariant[];
+  /** Absent for a new sale. `locked` once shoppers may have claimed. */
+  stored?: { id: string; version: number; stage: Stage; locked: boolean };
+  takesMoney?: boolean;
+}
+
+export function SaleForm({ action, values, variants, stored, takesMoney = true }: Props): ReactNode {
+  const t = useTranslations('saleForm');
+  const admin = useTranslations('admin');
+  const { locked = false, stage = 'draft' } = stored ?? {};
+  const { timeZone = '' } = values;
+  const closed = stage === 'closed';
+  return (
+    <Form
+      action={action}
+      hidden={{ timeZone, ...(stored && { id: stored.id, version: stored.version }) }}
+      success={admin('saved')}
+      reasons={useReasons()}
+      className="grid max-w-4xl grid-cols-1 gap-4"
+    >
+      {/* The fields start again with each version, so that they always belong to the version that is sent. */}
+      <Fragment key={stored?.version}>
+        <Values of={values}>
+          <Card className="grid grid-cols-1 gap-4 sm:grid-cols-2">
+            <Input
+              name="title"
+              label={t('title')}
+              defaultValue={values.title}
+              maxLength={200}
+              required
+              className="col-span-full"
+            />
+            <Textarea
+              name="description"
+              label={t('description')}
+              defaultValue={values.description}
+              maxLength={5000}
+              rows={3}
+              optional
+              className="col-span-full"
+            />
+            <TimeField
+              name="opensAt"
+              label={t('opensAt')}
+              hint={locked ? t('locked.opensAt') : t('zone', { timeZone })}
+              disabled={locked}
+              required
+            />
+            <TimeField
+              name="closesAt"
+              label={t('closesAt')}
+              hint={closed ? t('locked.closed') : t('zone', { timeZone })}
+              disabled={closed}
+              required
+            />
+          </Card>
+          <Lockable title={t('items')} reason={locked && t('locked.items')}>
+            <CurrencySelect
+              name="currency"
+              label={t('currency')}
+              defaultValue={values.currency}
+              className="sm:max-w-xs"
+            />
+            <ItemFields variants={variants} />
+          </Lockable>
+          <Lockable title={t('rules')} reason={locked && t('locked.rules')}>
+            <RuleFields locked={locked} />
+          </Lockable>
+          <Lockable title={t('shipping')} reason={locked && t('locked.shipping')}>
+            <ShippingFields countries={namedCountries(useLocale())} />
+          </Lockable>
+          <AdvancedFields published={stage !== 'draft'} locked={locked} closed={closed} />
+        </Values>
+      </Fragment>
+      {!takesMoney && <PaymentWarning />}
+      <div className="flex flex-wrap gap-3">
+        <SubmitButton variant={stored ? 'primary' : 'secondary'}>
+          {stored ? admin('save') : t('saveDraft')}
+        </SubmitButton>
+        {!stored && (
+          <SubmitButton name="intent" value="publish">
+            {t('publish')}
+          </SubmitButton>
+        )}
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,51 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { LinkButton } from '@/components/ui/button';
+import { PageHeader } from '../page-header';
+import { ShopTime } from '../shop-time';
+import { Tabs } from '../tabs';
+import { PaymentWarning } from './payment-warning';
+import { SaleControls, type ControlProps } from './sale-controls';
+import { StageBadge } from './stage-badge';
+
+const paths = { dashboard: '', edit: '/edit', audit: '/audit', report: '/report', repeat: '/repeat' };
+export type SaleTab = keyof typeof paths;
+
+export function SaleHeader({ tab, ...controls }: ControlProps & { tab: SaleTab }): ReactNode {
+  const t = useTranslations('console');
+  const admin = useTranslations('admin');
+  const { sale, stage, takesMoney } = controls;
+  return (
+    <>
+      <PageHeader
+        back={{ href: '/admin', label: admin('sections.sales') }}
+        title={
+          <>
+            {sale.title} <StageBadge stage={stage} />
+          </>
+        }
+        text={
+          <>
+            <ShopTime at={sale.opensAt} /> – <ShopTime at={sale.closesAt} />
+          </>
+        }
+      >
+        {stage !== 'draft' && (
+          <LinkButton href={`/sales/${sale.id}`} variant="secondary" size="sm">
+            {t('controls.view')}
+          </LinkButton>
+        )}
+        <SaleControls {...controls} />
+      </PageHeader>
+      <Tabs
+        label={sale.title}
+        tabs={(Object.keys(paths) as SaleTab[]).map((each) => ({
+          href: `/admin/sales/${sale.id}${paths[each]}`,
+          label: t(`tabs.${each}`),
+          current: each === tab,
+        }))}
+      />
+      {!takesMoney && (stage === 'draft' || stage === 'scheduled') && <PaymentWarning />}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import { inspectDoor, type SaleState } from '@/lib/claims/door-state';
+import { sumOf } from '@/lib/domain/collections';
+import { isAtDoor, type Sale } from '@/lib/domain/sale';
+import type { Dashboard } from '@/lib/domain/sale-console';
+import { stageAt } from '@/lib/domain/sale-stage';
+import { releasedUnits } from '@/lib/domain/stock';
+import { SECOND } from '@/lib/domain/time';
+import { now } from '@/lib/platform/clock';
+import { redis } from '@/lib/platform/redis';
+import { workerIsAlive } from '@/lib/platform/worker-pulse';
+import { recentClaims } from '@/lib/reports/recent-claims';
+import { liveSale, readSaleState } from './live-sale';
+
+type Pulse = Pick<Dashboard, 'door' | 'workerAlive' | 'backlog' | 'lagMs' | 'claims'>;
+
+const SILENT = { workerAlive: false, backlog: 0, lagMs: 0, claims: [] };
+
+async function readPulse(sale: Sale): Promise<Pulse> {
+  if (!isAtDoor(sale)) return { ...SILENT, door: 'absent' };
+  const [segments, workerAlive, claims, [seconds = 0, micros = 0]] = await Promise.all([
+    inspectDoor(sale),
+    workerIsAlive(),
+    recentClaims(sale.id, now()),
+    // Stream entries are stamped by Redis's clock, not the ledger's.
+    redis().time(),
+  ]);
+  const redisNow = Number(seconds) * SECOND + Math.floor(Number(micros) / 1000);
+  return {
+    door: segments.every(({ ready }) => ready) ? 'ready' : 'rebuilding',
+    workerAlive,
+    backlog: sumOf(segments, ({ backlog }) => backlog),
+    lagMs: Math.max(0, ...segments.map(({ oldest }) => (oldest ? redisNow - parseInt(oldest) : 0))),
+    claims,
+  };
+}
+
+function itemRows({ sale, figures, tally }: SaleState): Dashboard['items'] {
+  return sale.items.map((item) => {
+    const { id, name, total, unreleased } = item;
+    const { available = 0, waiting = 0 } = figures[id] ?? {};
+    const taken = Math.max(0, releasedUnits(item) - available);
+    // The tally is a moment older than the stock, and may still count a unit that a refund has brought back.
+    const sold = Math.min(tally.items[id]?.sold ?? 0, taken);
+    const standby = sale.deductAt === 'order' ? waiting : 0;
+    return {
+      id,
+      name,
+      total,
+      unreleased,
+      available,
+      held: taken - sold,
+      sold,
+      standby,
+      revenue: tally.items[id]?.revenue ?? 0,
+    };
+  });
+}
+
+/** How a sale stands this second. While the door has the sale, this asks the ledger nothing. */
+export async function readDashboard(saleId: string): Promise<Dashboard | null> {
+  const state = (await liveSale(saleId)) ?? (await readSaleState(saleId));
+  if (!state) return null;
+  const { sale } = state;
+  const pulse = await readPulse(sale).catch((): Pulse => ({ ...SILENT, door: 'unreachable' }));
+  const items = itemRows(state);
+  return {
+    stage: stageAt(sale, now()),
+    currency: sale.currency,
+    revenue: sumOf(items, (item) => item.revenue),
+    items,
+    ...pulse,
+  };
+}

@@ -1,0 +1,44 @@
+import { countDistinct, eq, isNull, notInArray, or, sql } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { claims } from '@/db/schema/claims';
+import type { ItemReport } from '@/lib/domain/sale-console';
+import type { RushCounts } from './rush-counts';
+
+interface Claimants {
+  itemId: string;
+  /** People whose claim reached the ledger, and those of them who got an order. */
+  asked: number;
+  served: number;
+}
+
+export function readClaimants(db: Db, saleId: string): Promise<Claimants[]> {
+  // More stock would have done nothing for these.
+  const forLackOfStock = or(
+    isNull(claims.code),
+    notInArray(claims.code, ['not_open', 'paused', 'closed', 'blocked', 'limit_reached']),
+  );
+  return db
+    .select({
+      itemId: claims.itemId,
+      asked: countDistinct(sql`case when ${forLackOfStock} then ${claims.buyerId} end`),
+      served: countDistinct(sql`case when ${claims.orderId} is not null then ${claims.buyerId} end`),
+    })
+    .from(claims)
+    .where(eq(claims.saleId, saleId))
+    .groupBy(claims.itemId);
+}
+
+/**
+ * People who asked for an item and never got an order. The ledger knows some of them exactly. The door turned away
+ * the rest, who are no more than its "sold out" answers; within those bounds its estimate of all who asked decides.
+ */
+export function unmetDemand(
+  itemId: string,
+  claimants: Claimants[],
+  counts: RushCounts,
+): Pick<ItemReport, 'unmet' | 'estimated'> {
+  const { asked = 0, served = 0 } = claimants.find((row) => row.itemId === itemId) ?? {};
+  const soldOut = counts.get(itemId) ?? 0;
+  const everyone = Math.min(Math.max(counts.get(`askers:${itemId}`) ?? 0, asked), asked + soldOut);
+  return { unmet: everyone - served, estimated: soldOut > 0 };
+}

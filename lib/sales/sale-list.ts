@@ -1,0 +1,63 @@
+import { and, desc, gt, isNotNull, isNull, lte, sql, type SQL } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { oneOf } from '@/db/one-of';
+import { items, sales } from '@/db/schema/sales';
+import { stock } from '@/db/schema/stock';
+import { contains, readPage } from '@/db/search';
+import type { Page, PageQuery } from '@/lib/domain/paging';
+import type { ListedSale } from '@/lib/domain/sale-console';
+import { stageAt } from '@/lib/domain/sale-stage';
+import type { Instant } from '@/lib/domain/time';
+
+const published = isNotNull(sales.publishedAt);
+
+const filters = {
+  all: () => undefined,
+  open: (at) => and(published, lte(sales.opensAt, at), gt(sales.closesAt, at)),
+  scheduled: (at) => and(published, gt(sales.opensAt, at)),
+  draft: () => isNull(sales.publishedAt),
+  closed: (at) => and(published, lte(sales.closesAt, at)),
+} satisfies Record<string, (at: Instant) => SQL | undefined>;
+
+export type SaleView = keyof typeof filters;
+export const saleViews = Object.keys(filters) as SaleView[];
+
+/** What is open or to come, soonest first, and then what is over, latest first. */
+export async function listSalesForAdmin(
+  db: Db,
+  { search, page }: PageQuery,
+  view: SaleView,
+  at: Instant,
+): Promise<Page<ListedSale>> {
+  const { id, title, publishedAt, opensAt, closesAt, pausedAt } = sales;
+  const over = sql`coalesce(${filters.closed(at)}, false)`;
+  const found = await readPage(
+    db
+      .select({ id, title, publishedAt, opensAt, closesAt, pausedAt })
+      .from(sales)
+      .where(and(filters[view](at), contains(title, search)))
+      .orderBy(over, sql`case when not ${over} then ${opensAt} end`, desc(closesAt), id),
+    page,
+  );
+  const ids = found.rows.map((sale) => sale.id);
+  const totals = await db
+    .select({
+      saleId: items.saleId,
+      items: sql`count(*)`.mapWith(Number),
+      total: sql`sum(${items.total})`.mapWith(Number),
+    })
+    .from(items)
+    .where(oneOf(items.saleId, ids))
+    .groupBy(items.saleId);
+  const free = await db
+    .select({ saleId: stock.saleId, available: sql`sum(${stock.available})`.mapWith(Number) })
+    .from(stock)
+    .where(oneOf(stock.saleId, ids))
+    .groupBy(stock.saleId);
+  const rows = found.rows.map((sale) => {
+    const { items = 0, total = 0 } = totals.find((row) => row.saleId === sale.id) ?? {};
+    const { available = 0 } = free.find((row) => row.saleId === sale.id) ?? {};
+    return { ...sale, stage: stageAt(sale, at), items, total, available };
+  });
+  return { ...found, rows };
+}
