@@ -1,0 +1,66 @@
+import type { RowDataPacket } from 'mysql2';
+import type { SaleAudit } from '@/lib/flows/audit-sale';
+import type { Books } from './books';
+import { httpClient } from './http';
+import type { Shop } from './shop';
+import type { Story, Violation } from './story';
+import type { Crowd } from './crowd';
+import { comesTrue } from './wait';
+
+const MAX_LOG_LINES = 100;
+
+/** Waits for the door to agree with the ledger. Entries may have been set aside only where the fault means them to. */
+export async function checkAudit(shop: Shop, { saleId }: Story, setAside: number): Promise<Violation[]> {
+  let audit: Partial<SaleAudit> = {};
+  const settled = await comesTrue(async () => {
+    const path = `/api/admin/sales/${saleId}/audit`;
+    audit = (await httpClient(shop.url)<SaleAudit>('audit', path, { token: shop.adminToken })).body;
+    return audit.door === 'agrees' && audit.queued === 0;
+  });
+  const passes = settled && audit.balanced && audit.setAside?.count === setAside;
+  return passes ? [] : [{ kind: 'audit', detail: JSON.stringify(audit) }];
+}
+
+/** Each claim that a shopper has heard of must, when asked for again, have the ledger's answer. */
+export async function checkLastWords(crowd: Crowd, story: Story, books: Books): Promise<Violation[]> {
+  const heard = new Map(story.claims.map((claim) => [claim.claimId, claim]));
+  const found = [...heard.values()].map(async ({ claimId, buyerId }): Promise<Violation[]> => {
+    const shopper = crowd.everyone.find(({ intent }) => intent.account.id === buyerId);
+    const row = books.claims.find((claim) => claim.claimId === claimId);
+    let seen = '';
+    // A claim that was only queued may go with Redis, and its shopper then hears 404 and sends it again.
+    const agrees = await comesTrue(async () => {
+      const reply = await shopper?.look(claimId);
+      seen = reply?.text ?? '';
+      if (!row) return reply?.status === 404;
+      return reply?.body.state === row.state && reply.body.orderId === (row.orderId ?? undefined);
+    }, 3000);
+    return agrees
+      ? []
+      : [{ kind: 'unanswered', detail: `claim ${claimId} is ${row?.state} in the ledger, but ${seen}` }];
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** Each paid order's mail has come or, since a dead worker keeps its batch for two minutes, is still in the outbox. */
+export async function checkMail(shop: Shop, { orders }: Books, mustHaveCome: boolean): Promise<Violation[]> {
+  let missing = orders.filter(({ state }) => state === 'paid');
+  await comesTrue(async () => {
+    const [waiting] = await shop.ledger.query<RowDataPacket[]>("select payload from outbox where kind = 'paid'");
+    const subjects = new Set(shop.mail.mails.map(({ subject }) => subject));
+    const isWaiting = (id: string): boolean => waiting.some(({ payload }) => String(payload).includes(id));
+    missing = missing.filter(
+      ({ id, number }) => !subjects.has(`Order ${number} is paid`) && (mustHaveCome || !isWaiting(id)),
+    );
+    return missing.length === 0;
+  });
+  return missing.map(({ number }) => ({ kind: 'mail', detail: `none for order ${number}` }));
+}
+
+export function checkInstances({ instances }: Shop): Violation[] {
+  return instances.flatMap(({ role, isRunning, output }): Violation[] => {
+    const lines = output.split('\n').length - 1;
+    if (!isRunning) return [{ kind: 'crash', detail: `the ${role} process ended by itself` }];
+    return lines > MAX_LOG_LINES ? [{ kind: 'log flood', detail: `${lines} lines from the ${role} process` }] : [];
+  });
+}

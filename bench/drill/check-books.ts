@@ -1,0 +1,81 @@
+import { groupBy, sumOf } from '@/lib/domain/collections';
+import type { Books } from './books';
+import type { Story, Violation } from './story';
+
+const takesUnits = ({ state }: { state: string }): boolean => state === 'unpaid' || state === 'paid';
+
+function* checkStock(story: Story, books: Books): Generator<Violation> {
+  for (const [itemId, stock] of Object.entries(story.stock)) {
+    const orders = books.orders.filter((order) => order.itemId === itemId);
+    const taken = sumOf(orders.filter(takesUnits), (order) => order.quantity);
+    const paid = sumOf(orders, (order) => (order.state === 'paid' ? order.quantity : 0));
+    const available = sumOf(books.stock, (row) => (row.itemId === itemId ? row.available : 0));
+    const detail = `of ${stock} units, ${taken} are taken, ${paid} paid for and ${available} available`;
+    if (taken + available > stock) yield { kind: 'oversold', detail };
+    if (paid < stock) yield { kind: 'unsold', detail };
+  }
+  for (const { itemId, claimsMade } of story.soldOut) {
+    const stock = story.stock[itemId] ?? 0;
+    if (claimsMade <= stock) yield { kind: 'false sold out', detail: `after ${claimsMade} claims for ${stock} units` };
+  }
+}
+
+function* checkPromises(story: Story, books: Books): Generator<Violation> {
+  for (const { claimId, buyerId, state, orderId } of story.claims) {
+    if (state === 'queued') continue;
+    const row = books.claims.find((claim) => claim.claimId === claimId && claim.buyerId === buyerId);
+    const order = books.orders.find(({ id }) => id === orderId);
+    const kept =
+      state === 'standby'
+        ? row?.state === 'standby' || row?.state === 'ordered'
+        : row?.state === state && (state !== 'ordered' || (row.orderId === orderId && order?.buyerId === buyerId));
+    if (!kept) yield { kind: 'lost', detail: `claim ${claimId} was told ${state}, which the ledger does not bear out` };
+  }
+  for (const told of story.orders) {
+    const { state = 'missing', total } = books.orders.find(({ id }) => id === told.id) ?? {};
+    if (state !== told.state || total !== told.total) {
+      yield {
+        kind: 'lost',
+        detail: `order ${told.id} was told ${told.state} at ${told.total}, and is ${state} at ${total}`,
+      };
+    }
+  }
+}
+
+function* checkDoubles({ orders, payments }: Books): Generator<Violation> {
+  const onlyOnce = {
+    'orders of claim': groupBy(orders, (order) => order.claimId),
+    'live orders of buyer': groupBy(orders.filter(takesUnits), (order) => order.buyerId),
+    'payments of order': groupBy(payments, (payment) => payment.orderId),
+  };
+  for (const [what, groups] of Object.entries(onlyOnce)) {
+    for (const [id, { length }] of groups) if (length > 1) yield { kind: 'doubled', detail: `${length} ${what} ${id}` };
+  }
+}
+
+function* checkMoney(story: Story, { orders, payments, credit }: Books): Generator<Violation> {
+  for (const { id, state, total } of orders) {
+    const received = sumOf(payments, ({ orderId, amount }) => (orderId === id ? amount : 0));
+    if (received !== (state === 'paid' ? total : 0)) {
+      yield { kind: 'money', detail: `${state} order ${id} of ${total} has received ${received}` };
+    }
+  }
+  for (const { accountId, balance, entries, bought } of credit) {
+    if (balance !== entries || balance !== story.credit - bought) {
+      yield {
+        kind: 'money',
+        detail: `${accountId} bought for ${bought}, and has ${balance} with entries of ${entries}`,
+      };
+    }
+  }
+}
+
+/** Holds the ledger to what the shoppers were told, and to itself. The sale's limit is one unit a buyer. */
+export function checkBooks(story: Story, books: Books): Violation[] {
+  return [
+    ...checkStock(story, books),
+    ...checkPromises(story, books),
+    ...checkDoubles(books),
+    ...checkMoney(story, books),
+  ];
+}

@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ClaimView } from '@/lib/domain/claim';
+import type { Account } from './crowd';
+import type { Call, Reply } from './http';
+import type { Story } from './story';
+
+const ADDRESS = { name: 'Drill', line1: '1 Main Street', city: 'Springfield', postalCode: '12345', country: 'US' };
+const PAUSE_MS = { queued: 50, refused: 150, waiting: 300 };
+
+type Order = Story['orders'][number] & { redirectUrl?: string };
+
+export interface Scene {
+  call: Call;
+  story: Story;
+  /** Ids by item, of every claim that has been sent. */
+  claimsMade: Map<string, Set<string>>;
+  /** Aborted when the round is over. */
+  signal: AbortSignal;
+}
+
+export interface Intent {
+  account: Account;
+  itemId: string;
+  firstClaimId: string;
+  onWinning: 'credit' | 'stripe' | 'cancel';
+}
+
+/** One browser tab. It follows the rules that the API gives its clients, and wants its unit until the round ends. */
+export class Shopper {
+  /** When it heard that its order is paid. */
+  paidAt?: number;
+  private pass = '';
+  private lastHeard = '';
+
+  constructor(
+    private readonly scene: Scene,
+    readonly intent: Intent,
+  ) {}
+
+  async visit(): Promise<void> {
+    const { call, story } = this.scene;
+    const { cookie } = this.intent.account;
+    const given = await this.insist(() =>
+      call<{ pass: string }>('pass', `/api/sales/${story.saleId}/pass`, { method: 'POST', cookie }),
+    );
+    this.pass = given?.pass ?? '';
+    const orderId = await this.win();
+    if (orderId === undefined) return;
+
+    const { onWinning: method } = this.intent;
+    const path = `/api/orders/${orderId}`;
+    const order = await this.insist(() =>
+      method === 'cancel'
+        ? call<Order>('cancel', `${path}/cancel`, { method: 'POST', cookie })
+        : call<Order>(`pay by ${method}`, `${path}/payments`, { cookie, body: { method, address: ADDRESS } }),
+    );
+    if (!order) return;
+    story.orders.push(order);
+    if (order.state === 'paid') this.paidAt = performance.now();
+  }
+
+  /** Claims until it has an order, or learns that another tab of the account has the claim. */
+  private async win(): Promise<string | undefined> {
+    let claimId = this.intent.firstClaimId;
+    let reply = await this.send(claimId);
+    while (!this.scene.signal.aborted) {
+      const { state, code, orderId } = reply.body;
+      if (state === 'ordered' || code === 'limit_reached') return orderId;
+      const waits = state === 'standby' || code === 'sold_out';
+      await sleep(PAUSE_MS[waits ? 'waiting' : state === 'queued' ? 'queued' : 'refused']);
+      if (state === 'refused') claimId = randomUUID();
+      else reply = await this.look(claimId);
+      if (state === 'refused' || reply.status === 404) reply = await this.send(claimId);
+    }
+    return undefined;
+  }
+
+  private async send(claimId: string): Promise<Reply<ClaimView>> {
+    const { call, story, claimsMade } = this.scene;
+    const { itemId } = this.intent;
+    const made = claimsMade.get(itemId) ?? new Set();
+    claimsMade.set(itemId, made.add(claimId));
+    const body = { claimId, itemId, quantity: 1 };
+    return this.note(await call('claim', `/api/sales/${story.saleId}/claims`, { token: this.pass, body }));
+  }
+
+  async look(claimId: string): Promise<Reply<ClaimView>> {
+    const { call, story } = this.scene;
+    return this.note(await call('poll', `/api/sales/${story.saleId}/claims/${claimId}`, { token: this.pass }));
+  }
+
+  private note(reply: Reply<ClaimView>): Reply<ClaimView> {
+    const { story, claimsMade } = this.scene;
+    const { itemId, account } = this.intent;
+    const { claimId, state, code, orderId } = reply.body;
+    if (code === 'sold_out') story.soldOut.push({ itemId, claimsMade: claimsMade.get(itemId)?.size ?? 0 });
+    const heard = [claimId, state, orderId].join();
+    if (state && heard !== this.lastHeard) {
+      this.lastHeard = heard;
+      story.claims.push({ ...(reply.body as ClaimView), buyerId: account.id });
+    }
+    return reply;
+  }
+
+  /** Sends the same request until it succeeds or the round ends. */
+  private async insist<Body>(ask: () => Promise<Reply<Body>>): Promise<Body | undefined> {
+    while (!this.scene.signal.aborted) {
+      const { status, body } = await ask();
+      if (status === 200) return body as Body;
+      await sleep(PAUSE_MS.refused);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Redis } from 'ioredis';
+import type { Supervised } from '@/lib/cli/processes/supervise';
+
+export interface MailServer {
+  port: number;
+  mails: { subject?: string; recipients: string[] }[];
+  stop: () => Promise<void>;
+}
+
+type ClusterNode = Supervised & { port: number; client: Redis };
+
+export interface Cluster {
+  masters: ClusterNode[];
+  replicas: ClusterNode[];
+  settings: Record<string, string>;
+  stop: () => Promise<void>;
+}
+
+interface Tools {
+  processes: { testBuild: () => Promise<string> };
+  smtp: { startMailServer: () => Promise<MailServer> };
+  cluster: { startCluster: (options: { replicas: boolean; nodeTimeoutMs: number }) => Promise<Cluster> };
+}
+
+/** A module of test/. Those carry no types, so what the drill uses of them is declared here. */
+export function testTool<Name extends keyof Tools>(name: Name): Promise<Tools[Name]> {
+  return import(new URL(`../../test/${name}.ts`, import.meta.url).href) as Promise<Tools[Name]>;
+}
