@@ -9,7 +9,7 @@ async function listen(options: ListenOptions): Promise<Server> {
   return server;
 }
 
-export async function isListening(path: string): Promise<boolean> {
+async function isListening(path: string): Promise<boolean> {
   const socket = connect(path);
   const connected = await once(socket, 'connect').then(Boolean, () => false);
   socket.destroy();
