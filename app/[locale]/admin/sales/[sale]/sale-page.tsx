@@ -24,7 +24,7 @@ export function salePage(
           sale={sale}
           stage={stageAt(sale, now())}
           tab={tab}
-          takesMoney={await takesMoney()}
+          takesMoney={await takesMoney(sale)}
           control={control}
           remove={remove}
         />

@@ -20,6 +20,6 @@ export default salePage('repeat', async (sale) => {
   };
   const units = sumOf(sale.items, (item) => item.total);
   // Before the opening the sale's header gives this warning.
-  const warn = sale.publishedAt !== null && sale.opensAt <= now() && !(await takesMoney());
+  const warn = sale.publishedAt !== null && sale.opensAt <= now() && !(await takesMoney(sale));
   return <RepeatForm saleId={sale.id} units={units} values={values} warn={warn} action={repeat} />;
 });

@@ -1,0 +1,16 @@
+import { getTranslations } from 'next-intl/server';
+import { notFound } from 'next/navigation';
+import { SaleScreen } from '@/app/_lib/sale-screen';
+import { readSaleState } from '@/lib/flows/live-sale';
+import { salePage } from '../sale-page';
+
+export default salePage('preview', async (sale) => {
+  const t = await getTranslations('console.preview');
+  const state = (await readSaleState(sale.id)) ?? notFound();
+  return (
+    <section aria-label={t('label')} className="rounded-card border-edge border border-dashed p-4 sm:p-6">
+      <p className="text-muted mb-4 text-sm">{t('text')}</p>
+      <SaleScreen state={state} preview />
+    </section>
+  );
+});
