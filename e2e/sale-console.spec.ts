@@ -15,7 +15,8 @@ test.beforeAll(({ shop: _ }) => db().update(shop).set({ timeZone: ZONE }));
 const field = (within, label) => within.getByLabel(label, { exact: true });
 const button = (within, name) => within.getByRole('button', { name, exact: true });
 const tab = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true }).click();
-const cells = (page, table, item) => page.getByRole('region', { name: table }).getByRole('row', { name: item }).getByRole('cell');
+const cells = (page, table, item) =>
+  page.getByRole('region', { name: table }).getByRole('row', { name: item }).getByRole('cell');
 
 async function openForm(page) {
   await expect(async () => {
@@ -29,7 +30,12 @@ async function typeTime(page, label, at) {
   await field(page, label).fill(writeWallTime(at - (at % MINUTE), ZONE).text);
 }
 
-test('an admin drafts a sale, previews and publishes it, watches a crowd, tops up and audits', async ({ page, admin: _, request, baseURL }) => {
+test('an admin drafts a sale, previews and publishes it, watches a crowd, tops up and audits', async ({
+  page,
+  admin: _,
+  request,
+  baseURL,
+}) => {
   const variants = ['S', 'M'].map((name) => ({ name, listPrice: 4900, currency: 'USD' }));
   await transaction((tx) => createProduct(tx, { title: 'Parka', variants }));
   await openForm(page);
@@ -80,7 +86,16 @@ test('an admin drafts a sale, previews and publishes it, watches a crowd, tops u
   await expect(page.getByText('Redis has been rebuilt.')).toBeVisible();
   await expect(page.getByText('The ledger balances')).toBeVisible();
   await expect(page.getByText('Redis agrees')).toBeVisible();
-  await expect(cells(page, 'Units by item', 'Parka – M')).toHaveText(['Parka – M', '10', '6', '4', '0', '0', '0', 'Adds up']);
+  await expect(cells(page, 'Units by item', 'Parka – M')).toHaveText([
+    'Parka – M',
+    '10',
+    '6',
+    '4',
+    '0',
+    '0',
+    '0',
+    'Adds up',
+  ]);
   await expect(cells(page, 'Movements', 'Adjusted').last()).toHaveText('+2');
 
   await button(page, 'Pause').click();
@@ -93,7 +108,11 @@ test('an admin drafts a sale, previews and publishes it, watches a crowd, tops u
   await expect(cells(page, 'Demand by item', 'Parka – S').last()).toHaveText(/about 1[23]/);
 });
 
-test('a refused form keeps what was typed, marks the field, and asks which of two times is meant', async ({ page, admin: _, request }) => {
+test('a refused form keeps what was typed, marks the field, and asks which of two times is meant', async ({
+  page,
+  admin: _,
+  request,
+}) => {
   await openForm(page);
   await field(page, 'Title').fill('Night owls');
   await field(page, 'Opens').fill('2055-03-28T02:30');
@@ -150,7 +169,12 @@ test('a refused form keeps what was typed, marks the field, and asks which of tw
   await expect(page.getByRole('link', { name: 'Night owls' })).toHaveCount(21);
 });
 
-test('an open sale says what is locked, and the second of two admins gets a conflict', async ({ page, admin, newPage, createSale }) => {
+test('an open sale says what is locked, and the second of two admins gets a conflict', async ({
+  page,
+  admin,
+  newPage,
+  createSale,
+}) => {
   const { id } = await createSale();
   const other = await newPage(admin);
   for (const each of [page, other]) await each.goto(`/admin/sales/${id}/edit`);

@@ -30,13 +30,26 @@ async function formOf({ id }) {
 }
 
 test('items rewritten before the opening reach the door, and sell at their new price', async () => {
-  const sale = await coming({ segments: 3, items: [{ name: 'Coat', price: 100, stock: 9 }, { name: 'Hat', price: 100, stock: 9 }] });
+  const sale = await coming({
+    segments: 3,
+    items: [
+      { name: 'Coat', price: 100, stock: 9 },
+      { name: 'Hat', price: 100, stock: 9 },
+    ],
+  });
   const form = await formOf(sale);
-  const items = [{ ...form.input.items[0], price: 250, stock: 2 }, { name: 'Scarf', price: 5, stock: 4, waves: [] }];
+  const items = [
+    { ...form.input.items[0], price: 250, stock: 2 },
+    { name: 'Scarf', price: 5, stock: 4, waves: [] },
+  ];
   expect(await form.rewrite({ items, opensAt: now() })).toMatchObject({ ok: true });
 
   expect(await audited(sale)).toMatchObject({ id: sale.items[0].id, total: 2, available: 2 });
-  expect(Object.values((await readDoorSale(sale.id)).figures).map((item) => item.available).sort()).toEqual([2, 4]);
+  expect(
+    Object.values((await readDoorSale(sale.id)).figures)
+      .map((item) => item.available)
+      .sort(),
+  ).toEqual([2, 4]);
   const [buyer] = await newBuyers(sale, 1);
   expect(await buyer.order()).toMatchObject({ unitPrice: 250 });
 });
@@ -103,8 +116,14 @@ test('only a draft can be deleted', async () => {
 
 test('repeats carry their waves along, and a form sent twice makes each once', async () => {
   const sale = await coming({ title: 'Daily', waves: [{ at: inMs(30 * MINUTE), stock: 5 }] });
-  const repeats = { openings: [sale.opensAt, sale.opensAt + DAY, sale.opensAt + 2 * DAY], durationMs: HOUR, draft: false };
-  expect(await repeatSale(sale.id, { ...repeats, durationMs: MINUTE }, actor)).toMatchObject({ reason: 'ends_too_soon' });
+  const repeats = {
+    openings: [sale.opensAt, sale.opensAt + DAY, sale.opensAt + 2 * DAY],
+    durationMs: HOUR,
+    draft: false,
+  };
+  expect(await repeatSale(sale.id, { ...repeats, durationMs: MINUTE }, actor)).toMatchObject({
+    reason: 'ends_too_soon',
+  });
   const results = await Promise.all([repeatSale(sale.id, repeats, actor), repeatSale(sale.id, repeats, actor)]);
   expect(results.map(({ value }) => value.made).sort()).toEqual([0, 2]);
 

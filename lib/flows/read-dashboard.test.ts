@@ -16,7 +16,8 @@ import { readDashboard } from './read-dashboard';
 import { rebuildDoor } from './rebuild-door';
 import { refundOrder } from './refund-order';
 
-const dashboardShows = (sale, figures) => until(async () => expect(await readDashboard(sale.id)).toMatchObject(figures));
+const dashboardShows = (sale, figures) =>
+  until(async () => expect(await readDashboard(sale.id)).toMatchObject(figures));
 const reportOf = async (sale) => readSaleReport(await readSale(db(), sale.id));
 
 describe('without a worker', () => {

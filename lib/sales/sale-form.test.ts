@@ -25,17 +25,23 @@ const fault = (schema, values) => {
 };
 
 test('a time that happens twice is read as whichever the admin chooses, and shown that way again', () => {
-  for (const [which, iso] of [['first', '2027-10-31T00:30Z'], ['second', '2027-10-31T01:30Z']]) {
+  for (const [which, iso] of [
+    ['first', '2027-10-31T00:30Z'],
+    ['second', '2027-10-31T01:30Z'],
+  ]) {
     const fields = { opensAt: '2027-10-31T02:30', 'opensAt.which': which };
     expect(read(fields).opensAt).toBe(Date.parse(iso));
     expect(saleFormValues(read(fields), timeZone)).toMatchObject(fields);
   }
 });
 
-test.each(['America/Los_Angeles', 'Asia/Kathmandu'])('a server in %s reads the shop’s time as the same instant', (zone) => {
-  Settings.defaultZone = zone;
-  expect(read({ opensAt: '2027-07-01T10:00' }).opensAt).toBe(Date.parse('2027-07-01T08:00Z'));
-});
+test.each(['America/Los_Angeles', 'Asia/Kathmandu'])(
+  'a server in %s reads the shop’s time as the same instant',
+  (zone) => {
+    Settings.defaultZone = zone;
+    expect(read({ opensAt: '2027-07-01T10:00' }).opensAt).toBe(Date.parse('2027-07-01T08:00Z'));
+  },
+);
 
 test.each([
   ['8.20', 'USD', 820],
@@ -83,8 +89,17 @@ test('every setting of the API comes back from the form as it went in', () => {
 });
 
 const week = Object.fromEntries([1, 2, 3, 4, 5, 6, 7].map((day) => [`weekday.${day}`, 'on']));
-const repeats = (fields) => ({ timeZone, from: '2027-03-22', to: '2027-03-28', times: '10:00', minutes: '60', ...week, ...fields });
-const openings = (fields) => repeatForm.parse(repeats(fields)).repeats.openings.map((at) => new Date(at).toISOString().slice(0, 16));
+const repeats = (fields) => ({
+  timeZone,
+  from: '2027-03-22',
+  to: '2027-03-28',
+  times: '10:00',
+  minutes: '60',
+  ...week,
+  ...fields,
+});
+const openings = (fields) =>
+  repeatForm.parse(repeats(fields)).repeats.openings.map((at) => new Date(at).toISOString().slice(0, 16));
 
 test('three times a day all week keep their time of day when the clocks change', () => {
   const all = openings({ times: '10:00，14:00 20:00, 10:00' });

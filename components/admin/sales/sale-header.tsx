@@ -8,7 +8,14 @@ import { PaymentWarning } from './payment-warning';
 import { SaleControls, type ControlProps } from './sale-controls';
 import { StageBadge } from './stage-badge';
 
-const paths = { dashboard: '', edit: '/edit', preview: '/preview', audit: '/audit', report: '/report', repeat: '/repeat' };
+const paths = {
+  dashboard: '',
+  edit: '/edit',
+  preview: '/preview',
+  audit: '/audit',
+  report: '/report',
+  repeat: '/repeat',
+};
 export type SaleTab = keyof typeof paths;
 
 export function SaleHeader({ tab, ...controls }: ControlProps & { tab: SaleTab }): ReactNode {
@@ -31,12 +38,14 @@ export function SaleHeader({ tab, ...controls }: ControlProps & { tab: SaleTab }
         }
       >
         {stage !== 'draft' && (
-<><LinkButton href={`/admin/orders?sale=${sale.id}`} variant="secondary" size="sm">
-            {t('controls.orders')}
-          </LinkButton>
-          <LinkButton href={`/sales/${sale.id}`} variant="secondary" size="sm">
-            {t('controls.view')}
-          </LinkButton></>
+          <>
+            <LinkButton href={`/admin/orders?sale=${sale.id}`} variant="secondary" size="sm">
+              {t('controls.orders')}
+            </LinkButton>
+            <LinkButton href={`/sales/${sale.id}`} variant="secondary" size="sm">
+              {t('controls.view')}
+            </LinkButton>
+          </>
         )}
         <SaleControls {...controls} />
       </PageHeader>
