@@ -1,4 +1,6 @@
 export { default as admin } from './en/admin.json';
+export { default as busy } from './en/busy.json';
+export { default as traffic } from './en/traffic.json';
 export { default as csv } from './en/csv.json';
 export { default as console } from './en/console.json';
 export { default as saleForm } from './en/saleForm.json';

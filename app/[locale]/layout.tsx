@@ -1,4 +1,5 @@
 import type { Metadata } from 'next';
+import type { StaticImageData } from 'next/image';
 import { NextIntlClientProvider } from 'next-intl';
 import { getLocale, getMessages } from 'next-intl/server';
 import type { CSSProperties, ReactNode } from 'react';
@@ -7,6 +8,8 @@ import { accentPalette } from '@/lib/domain/accent';
 import { publicUrl } from '@/lib/platform/config';
 import { currentShop } from '@/lib/shop/shop';
 import '../globals.css';
+// Imported, it is a static file of the build and goes to the CDN, which Next's own `app/icon.svg` would not.
+import icon from '../tab-icon.svg';
 
 export const revalidate = 1;
 
@@ -17,7 +20,7 @@ export function generateStaticParams(): [] {
 
 export async function generateMetadata(): Promise<Metadata> {
   const { name } = await currentShop();
-  return { metadataBase: publicUrl(), title: { default: name, template: `%s · ${name}` } };
+  return { metadataBase: publicUrl(), icons: (icon as StaticImageData).src, title: { default: name, template: `%s · ${name}` } };
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {

@@ -1,12 +1,13 @@
 import { sql } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import { db } from '@/db/client';
+import { refuse } from '@/lib/domain/result';
 import { toIso } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 import { redis } from '@/lib/platform/redis';
 import { shared } from '@/lib/platform/shared';
 import { workerIsAlive } from '@/lib/platform/worker-pulse';
-import { json, route } from './http';
+import { json, refusal, route } from './http';
 
 interface Checks {
   ledger: boolean;
@@ -30,8 +31,18 @@ async function check(): Promise<Checks> {
 // Kept for a moment, since anyone may ask and the crowd must not reach MySQL.
 const checks = shared('health', () => new LRUCache<'checks', Checks>({ max: 1, ttl: 250, fetchMethod: check }));
 
+const instance = shared('instance', () => ({ draining: false }));
+
+/** From now on this instance tells load balancers that it is not ready. */
+export function markDraining(): void {
+  instance().draining = true;
+}
+
 export const healthRoutes = [
+  // Starting this process again would not bring Redis or MySQL back, so liveness asks neither.
+  route('GET', '/api/alive', () => json(200, { alive: true })),
   route('GET', '/api/health', async () => {
+    if (instance().draining) return refusal(refuse('busy', { message: 'Not ready: stopping.', retryAfterMs: 1000 }));
     const found = await checks().forceFetch('checks');
     const down = Object.entries(found).flatMap(([name, up]) => (up ? [] : [name]));
     if (down.length === 0) return json(200, found);

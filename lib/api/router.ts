@@ -2,6 +2,7 @@ import FindMyWay, { type HTTPMethod } from 'find-my-way';
 import { refuse } from '@/lib/domain/result';
 import { isPassing } from '@/lib/platform/faults';
 import { log } from '@/lib/platform/log';
+import { counter } from '@/lib/platform/metrics';
 import { refusal, type ApiRequest, type ApiResponse, type Route } from './http';
 import { OUTAGE, withinPatience } from './patience';
 import { routes } from './routes';
@@ -33,6 +34,13 @@ export function tooLarge({ maxBytes }: Route): ApiResponse {
   return refusal(refuse('too_large', { message: `The body may be at most ${maxBytes} bytes.` }));
 }
 
+const countStatus = counter('api_responses', 'Answers of the API, by HTTP status.', 'status');
+
+function counted(response: ApiResponse): ApiResponse {
+  countStatus(response.status);
+  return response;
+}
+
 /** Runs a route, and answers its faults too. An answer from memory stays synchronous. */
 export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promise<ApiResponse> {
   try {
@@ -42,7 +50,7 @@ export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promi
     // An admin's import or audit may rightly take long, and is not to be sent again while it runs.
     return route.path.startsWith('/api/admin/') ? response.catch(onFault) : withinPatience(response, onFault);
   } catch (error) {
-    return faultAnswer(route, error);
+    return counted(faultAnswer(route, error));
   }
 }
 

@@ -11,6 +11,7 @@ import { adminOrderRoutes } from './admin/orders';
 import { webhookRoutes } from './webhooks';
 import { orderRoutes } from './orders';
 import { healthRoutes } from './health';
+import { metricsRoutes } from './metrics';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
 import { reminderRoutes } from './reminders';
@@ -22,6 +23,7 @@ export const routes: Route[] = [
   ...signInRoutes,
   ...reminderRoutes,
   ...healthRoutes,
+  ...metricsRoutes,
   ...saleRoutes,
   ...claimRoutes,
   ...drawRoutes,

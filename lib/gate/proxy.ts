@@ -1,43 +1,41 @@
-import { Agent, request as httpRequest, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { connect } from 'node:net';
 import { pipeline, type Duplex } from 'node:stream';
+import { header } from '@/lib/api/input';
+import { clientAddress } from '@/lib/traffic/client-address';
+import { answerBusy, countPage } from './busy-page';
 import type { Renderer } from './renderer';
+import { askNext, RENDERER_HOST } from './upstream';
 
-const host = '127.0.0.1';
-const agent = new Agent({ keepAlive: true, maxSockets: 256 });
-
-function answerBusy(response: ServerResponse): void {
-  if (response.headersSent) response.destroy();
-  else {
-    response.writeHead(503, {
-      'content-type': 'text/plain',
-      'cache-control': 'no-store',
-      'retry-after': '1',
-      refresh: '2',
-    });
-    response.end('The shop is busy. This page tries again by itself.');
-  }
+export function laneOf(request: IncomingMessage): string {
+  return clientAddress(header(request, 'x-forwarded-for'));
 }
 
 /** Passes a request to Next, and its answer back. */
-export function proxy({ port }: Renderer, request: IncomingMessage, response: ServerResponse): void {
-  if (port === null) {
+export async function proxy(
+  renderer: Pick<Renderer, 'port'>,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { connection: _connection, ...headers } = request.headers;
+  const upstream = await askNext(renderer, laneOf(request), { method: request.method, path: request.url, headers });
+  if (!upstream) {
     answerBusy(response);
     return;
   }
-  const { connection: _connection, ...headers } = request.headers;
-  const upstream = httpRequest({ host, port, agent, method: request.method, path: request.url, headers }, (answer) => {
+  upstream.on('error', () => answerBusy(response));
+  upstream.on('response', (answer) => {
+    countPage('next');
     const { connection: _kept, 'transfer-encoding': _framing, ...answerHeaders } = answer.headers;
     response.writeHead(answer.statusCode ?? 502, answerHeaders);
     pipeline(answer, response, () => undefined);
   });
-  upstream.on('error', () => {
-    answerBusy(response);
-  });
   response.on('close', () => {
     if (!response.writableFinished) upstream.destroy();
   });
-  request.pipe(upstream);
+  // Whoever gave up while they waited costs no rendering.
+  if (response.destroyed) upstream.destroy();
+  else request.pipe(upstream);
 }
 
 /** Passes on the WebSocket that hot reload uses. */
@@ -46,7 +44,7 @@ export function proxyUpgrade({ port }: Renderer, request: IncomingMessage, socke
     socket.destroy();
     return;
   }
-  const upstream = connect(port, host);
+  const upstream = connect(port, RENDERER_HOST);
   const lines = Object.entries(request.headers).map(([name, value]) => `${name}: ${String(value)}\r\n`);
   upstream.write(`GET ${request.url ?? '/'} HTTP/1.1\r\n${lines.join('')}\r\n`);
   upstream.write(head);

@@ -1,12 +1,20 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { log } from '@/lib/platform/log';
 
 export interface Renderer {
   /** Next's loopback port, or null while it is being started again. */
   port: number | null;
+  /** Headers that make Next render a cached page now. Its own second of caching would add to the gate's. */
+  renderAnew: Record<string, string>;
   close: () => Promise<void>;
+}
+
+function revalidationToken(): string {
+  const file = join(import.meta.dirname, '../..', process.env.NEXT_DIST_DIR || '.next', 'server/preview-props.json');
+  return (JSON.parse(readFileSync(file, 'utf8')) as { previewModeId: string }).previewModeId;
 }
 
 /**
@@ -18,6 +26,7 @@ export function startRenderer(dev: boolean): Promise<Renderer> {
   let state: 'starting' | 'serving' | 'closing' = 'starting';
   const renderer: Renderer = {
     port: null,
+    renderAnew: dev ? {} : { 'x-prerender-revalidate': revalidationToken() },
     async close() {
       state = 'closing';
       if (!child.connected) return;

@@ -3,11 +3,12 @@ import { createServer } from 'node:http';
 import { followLedgerClock } from '@/db/clock';
 import { config } from '@/lib/platform/config';
 import { followControls } from '@/lib/traffic/controls';
+import { sendReports } from '@/lib/traffic/reports';
+import { drain } from './drain';
 import { gateListener } from './listener';
+import { pageListener } from './pages';
 import { proxy, proxyUpgrade } from './proxy';
 import { startRenderer } from './renderer';
-
-const DRAIN_MS = 5000;
 
 /** Starts the gate on `PORT`, with Next behind it. `close` lets requests under way finish first. */
 export async function serveWeb({ dev = false } = {}): Promise<{ close: () => Promise<void> }> {
@@ -17,22 +18,17 @@ export async function serveWeb({ dev = false } = {}): Promise<{ close: () => Pro
   const server = createServer(
     // Longer than the idle time of proxies, so that they are the ones to close a connection.
     { keepAliveTimeout: 75_000 },
-    gateListener((request, response) => {
-      proxy(renderer, request, response);
-    }),
+    gateListener(dev ? (request, response) => void proxy(renderer, request, response) : pageListener(renderer)),
   );
   if (dev) server.on('upgrade', proxyUpgrade.bind(null, renderer));
+  const reporting = sendReports('web', stop.signal);
 
   async function close(): Promise<void> {
-    const sweep = setInterval(server.closeIdleConnections.bind(server), 50);
-    const deadline = setTimeout(server.closeAllConnections.bind(server), DRAIN_MS);
     // A hot-reload socket never ends by itself.
     if (dev) await renderer.close();
-    await new Promise((resolve) => server.close(resolve));
-    clearInterval(sweep);
-    clearTimeout(deadline);
+    await drain(server);
     stop.abort();
-    await renderer.close();
+    await Promise.all([renderer.close(), reporting]);
   }
 
   const { PORT, HOST } = config();

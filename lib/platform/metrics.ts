@@ -7,9 +7,9 @@ export const registry = shared('metrics', () => new Registry());
  * A counter with one label, as a function that adds to it. prom-client's own checks and hashes the labels at every
  * call, which the claim path cannot afford; this is one addition, handed over when the figures are read.
  */
-export function counter(name: string, help: string, label: string): (value: string, amount?: number) => void {
+export function counter(name: string, help: string, label: string): (value: string | number, amount?: number) => void {
   const cells = shared(`metric:${name}`, () => {
-    const counts = new Map<string, { count: number }>();
+    const counts = new Map<string | number, { count: number }>();
     new Counter({
       name: `doorbuster_${name}_total`,
       help,

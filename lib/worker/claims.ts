@@ -1,15 +1,28 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { wakeChannel } from '@/lib/claims/door-keys';
-import { BATCH_SIZE, takeBatch } from '@/lib/claims/queue';
+import { BATCH_SIZE, takeBatch, type QueuedClaim } from '@/lib/claims/queue';
 import { reconciler } from '@/lib/flows/reconcile';
 import { settleOrSetAside } from '@/lib/flows/set-aside';
 import { newId } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
 import { runLoop } from '@/lib/platform/loop';
+import { counter } from '@/lib/platform/metrics';
 import { connectRedis } from '@/lib/platform/redis';
 
 /** A transaction costs the same for one claim as for dozens, so after a small batch the next is let grow. */
 const GATHER_MS = 5;
+
+const countClaims = counter('settled_claims', 'Claims that the ledger has answered.', 'sale');
+const countBatch = counter('batches', 'Batches that were settled.', 'sale');
+const countSeconds = counter('batch_seconds', 'Time spent settling them.', 'sale');
+
+async function settleCounted(saleId: string, segment: number, batch: QueuedClaim[]): Promise<void> {
+  const since = performance.now();
+  await settleClaims(saleId, segment, batch);
+  countClaims(saleId, batch.length);
+  countBatch(saleId);
+  countSeconds(saleId, (performance.now() - since) / 1000);
+}
 
 /**
  * Settles claims until the signal. A blocking read cannot span the slots of a Cluster, so the door announces new claims

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { followLedgerClock } from '@/db/clock';
 import { runLoop } from '@/lib/platform/loop';
+import { sendReports } from '@/lib/traffic/reports';
 import { runClaims } from './claims';
 import { loops } from './loops';
 
@@ -9,5 +10,5 @@ export async function runWorker(signal: AbortSignal): Promise<void> {
   // Every loop listens while it rests.
   setMaxListeners(0, signal);
   await followLedgerClock(signal);
-  await Promise.all([runClaims(signal), ...loops.map((loop) => runLoop(loop, signal))]);
+  await Promise.all([runClaims(signal), sendReports('worker', signal), ...loops.map((loop) => runLoop(loop, signal))]);
 }
