@@ -20,7 +20,11 @@ export function generateStaticParams(): [] {
 
 export async function generateMetadata(): Promise<Metadata> {
   const { name } = await currentShop();
-  return { metadataBase: publicUrl(), icons: (icon as StaticImageData).src, title: { default: name, template: `%s · ${name}` } };
+  return {
+    metadataBase: publicUrl(),
+    icons: (icon as StaticImageData).src,
+    title: { default: name, template: `%s · ${name}` },
+  };
 }
 
 export default async function RootLayout({ children }: { children: ReactNode }): Promise<ReactNode> {

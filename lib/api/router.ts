@@ -34,12 +34,7 @@ export function tooLarge({ maxBytes }: Route): ApiResponse {
   return refusal(refuse('too_large', { message: `The body may be at most ${maxBytes} bytes.` }));
 }
 
-const countStatus = counter('api_responses', 'Answers of the API, by HTTP status.', 'status');
-
-function counted(response: ApiResponse): ApiResponse {
-  countStatus(response.status);
-  return response;
-}
+export const countStatus = counter('api_responses', 'Answers of the API, by HTTP status.', 'status');
 
 /** Runs a route, and answers its faults too. An answer from memory stays synchronous. */
 export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promise<ApiResponse> {
@@ -50,7 +45,7 @@ export function runRoute(route: Route, request: ApiRequest): ApiResponse | Promi
     // An admin's import or audit may rightly take long, and is not to be sent again while it runs.
     return route.path.startsWith('/api/admin/') ? response.catch(onFault) : withinPatience(response, onFault);
   } catch (error) {
-    return counted(faultAnswer(route, error));
+    return faultAnswer(route, error);
   }
 }
 

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { ReadableStream as NodeReadableStream } from 'node:stream/web';
 import type { ApiResponse } from './http';
 import { readBody } from './read-body';
-import { findRoute, noRoute, runRoute, tooLarge } from './router';
+import { countStatus, findRoute, noRoute, runRoute, tooLarge } from './router';
 
 function bodyOf({ body }: Request, maxBytes: number): Promise<Buffer | null> {
   return new Promise((resolve, reject) => {
@@ -25,6 +25,7 @@ async function respond(request: Request): Promise<ApiResponse> {
 /** The API as a route handler of Next, so that plain `next start` and a worker are a whole shop. */
 export async function serveApi(request: Request): Promise<Response> {
   const { status, headers, body } = await respond(request);
+  countStatus(status);
   const content = body instanceof Readable ? Readable.toWeb(body) : body;
   return new Response(body === '' ? null : (content as BodyInit), {
     status,

@@ -60,7 +60,10 @@ export async function fetchCopy(
   };
   const plain = { headers: { ...headers, 'content-length': body.length }, body };
   const packed = await promisify(gzip)(body);
-  const gzipped = { headers: { ...headers, 'content-length': packed.length, 'content-encoding': 'gzip' }, body: packed };
+  const gzipped = {
+    headers: { ...headers, 'content-length': packed.length, 'content-encoding': 'gzip' },
+    body: packed,
+  };
   return { status, life, askedAt, plain, gzipped: packed.length < 0.9 * body.length ? gzipped : plain };
 }
 

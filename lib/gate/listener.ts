@@ -2,12 +2,13 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import { pipeline } from 'node:stream';
 import type { ApiResponse } from '@/lib/api/http';
 import { readBody } from '@/lib/api/read-body';
-import { findRoute, noRoute, runRoute, tooLarge, type Match } from '@/lib/api/router';
+import { countStatus, findRoute, noRoute, runRoute, tooLarge, type Match } from '@/lib/api/router';
 import { log } from '@/lib/platform/log';
 
 const NO_BODY = Buffer.alloc(0);
 
 function send(response: ServerResponse, { status, headers, body }: ApiResponse): void {
+  countStatus(status);
   response.writeHead(status, headers);
   if (typeof body === 'string' || Buffer.isBuffer(body)) response.end(body);
   else {

@@ -18,7 +18,7 @@ const countSeconds = counter('batch_seconds', 'Time spent settling them.', 'sale
 
 async function settleCounted(saleId: string, segment: number, batch: QueuedClaim[]): Promise<void> {
   const since = performance.now();
-  await settleClaims(saleId, segment, batch);
+  await settleOrSetAside(saleId, segment, batch);
   countClaims(saleId, batch.length);
   countBatch(saleId);
   countSeconds(saleId, (performance.now() - since) / 1000);
@@ -37,7 +37,7 @@ export async function runClaims(signal: AbortSignal): Promise<void> {
       state.woken = false;
       const batch = await takeBatch(saleId, segment, consumer);
       if (batch.length === 0) continue;
-      await settleOrSetAside(saleId, segment, batch);
+      await settleCounted(saleId, segment, batch);
       state.woken = true;
       if (batch.length < BATCH_SIZE) await sleep(GATHER_MS);
     }

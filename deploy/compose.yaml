@@ -1,0 +1,77 @@
+# nginx, two web instances, a worker, Redis and MySQL. Settings come from .env in this folder: see docs/deploying.md.
+name: doorbuster
+
+x-shop: &shop
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  init: true
+  restart: unless-stopped
+  stop_grace_period: 30s
+  env_file: .env
+  environment:
+    SHOP_SECRET: ${SHOP_SECRET:?set it in deploy/.env}
+    PUBLIC_URL: ${PUBLIC_URL:?set it in deploy/.env}
+    DATABASE_URL: mysql://doorbuster:${MYSQL_PASSWORD:?set it in deploy/.env}@mysql/doorbuster
+    REDIS_URL: redis://redis
+    TRUSTED_PROXIES: ${TRUSTED_PROXIES:-uniquelocal}
+  depends_on:
+    mysql: { condition: service_healthy }
+    redis: { condition: service_healthy }
+
+x-web: &web
+  <<: *shop
+  command: [web]
+  ulimits: { nofile: 65535 }
+  healthcheck:
+    test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/api/health').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+    interval: 10s
+    # The first start builds the pages.
+    start_period: 10m
+
+services:
+  nginx:
+    image: nginx:stable
+    restart: unless-stopped
+    ports: ['${LISTEN:-80}:80']
+    ulimits: { nofile: 65535 }
+    volumes: ['./nginx.conf:/etc/nginx/nginx.conf:ro']
+    # nginx looks their addresses up only when it starts.
+    depends_on:
+      web1: { condition: service_healthy, restart: true }
+      web2: { condition: service_healthy, restart: true }
+
+  web1: *web
+  web2: *web
+
+  worker:
+    <<: *shop
+    command: [worker]
+
+  redis:
+    image: redis:8
+    restart: unless-stopped
+    command: [redis-server, --appendonly, 'yes', --appendfsync, always, --maxmemory-policy, noeviction]
+    volumes: ['redis:/data']
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+
+  mysql:
+    image: mysql:8.4
+    restart: unless-stopped
+    environment:
+      MYSQL_DATABASE: doorbuster
+      MYSQL_USER: doorbuster
+      MYSQL_PASSWORD: ${MYSQL_PASSWORD}
+      MYSQL_RANDOM_ROOT_PASSWORD: 'yes'
+    volumes: ['mysql:/var/lib/mysql']
+    healthcheck:
+      # Over TCP, which the server that sets up a new volume does not listen on.
+      test: [CMD, mysqladmin, ping, --host=127.0.0.1]
+      interval: 2s
+      start_period: 2m
+
+volumes:
+  redis:
+  mysql:
