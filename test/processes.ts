@@ -1,6 +1,10 @@
+import { createRequire } from 'node:module';
 import { ensureBuild } from '@/lib/cli/build';
 import { startRole } from '@/lib/cli/processes/roles';
 import { freePort } from '@/lib/cli/processes/sockets';
+import { supervise } from '@/lib/cli/processes/supervise';
+import { spawnTethered } from '@/lib/cli/processes/tether';
+import { projectRoot } from '@/lib/cli/project';
 import { blankSettings } from './own-shop';
 
 /** The production build that tests share, apart from any shop's. CDN_URL is fixed at build time, so it gets another. */
@@ -22,4 +26,24 @@ export async function startWeb(settings = {}) {
 /** A real worker process of this test's shop. */
 export function startWorker(settings = {}) {
   return startRole(['worker'], { ...settings, NODE_ENV: 'production' });
+}
+
+/** Plain `next start` on the same build, with no gate before it. */
+export async function startNext() {
+  const PORT = `${await freePort()}`;
+  const url = `http://127.0.0.1:${PORT}`;
+  const env = { ...process.env, PORT, NEXT_DIST_DIR: await testBuild(), NODE_ENV: 'production' };
+  const next = createRequire(import.meta.url).resolve('next/dist/bin/next');
+  const server = await supervise({
+    name: 'next start',
+    spawn: () =>
+      spawnTethered(process.execPath, [next, 'start', '--hostname', '127.0.0.1'], {
+        cwd: projectRoot,
+        env,
+        stdio: ['ignore', 'ignore', 'inherit'],
+      }),
+    isReady: () => fetch(`${url}/api/alive`).then(Boolean, () => false),
+    explain: () => 'Its own message is above.',
+  });
+  return { ...server, url };
 }

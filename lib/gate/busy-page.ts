@@ -24,13 +24,13 @@ export function answerBusy(response: ServerResponse): void {
   }
   countPage('busy');
   // Spread out, so that those turned away together do not come back together.
-  const seconds = randomInt(2, 6);
+  const seconds = randomInt(2, 6).toString();
   response.writeHead(503, {
     'content-type': 'text/html; charset=utf-8',
     'cache-control': 'no-store',
     'retry-after': seconds,
     // A refresh would drop a form's fields.
-    ...(method === 'GET' && { refresh: seconds.toString() }),
+    ...(method === 'GET' && { refresh: seconds }),
   });
   response.end(page(localeOfPath(url), method));
 }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from 'drizzle-orm';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { db, pool } from '@/db/client';
+import { db, lockingPool, pool } from '@/db/client';
 import { range } from '@/lib/domain/collections';
 import { apiClient } from '@/test/api';
 import { newShoppers } from '@/test/accounts';
@@ -55,7 +55,7 @@ test('after a sale sells out, 100,000 more claims cause no MySQL query', { timeo
   await stopWorker();
 
   let queries = 0;
-  pool().on('acquire', () => queries++);
+  for (const each of [pool(), lockingPool()]) each.on('acquire', () => queries++);
   expect(await flood(sale, buyers, 100_000)).toEqual({ sold_out: 100_000 });
   expect(queries).toBe(0);
   await db().execute(sql`select 1`);
