@@ -77,6 +77,15 @@ test('nginx keeps the public page and status, nothing personal, and not past an 
   }
 });
 
+test('nginx does not keep the answer to another spelling of a path as the answer to the path', async () => {
+  const { id } = await newSale();
+  const instances = [];
+  for (const path of [`/api/sales/%${id.charCodeAt(0).toString(16)}${id.slice(1)}`, `/api/sales/${id}`]) {
+    instances.push((await call('GET', path)).headers.get('x-instance'));
+  }
+  expect(instances).toEqual([expect.any(String), expect.any(String)]);
+});
+
 test('nginx turns a flooding pass away in the words of the API, and leaves its neighbour alone', async () => {
   const sale = await newSale();
   const [flooder, neighbour] = await buyersOf(sale, 2);

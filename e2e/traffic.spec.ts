@@ -1,13 +1,24 @@
+import { randomUUID } from 'node:crypto';
 import { newShopper } from '@/test/accounts';
-import { apiClient } from '@/test/api';
-import { asBuyer } from '@/test/sales';
 import { expect, test } from './support/fixtures';
 
 test.use({ shopSettings: { CHALLENGE_GUESSES: '200' } });
 
-test('an admin sheds claims and switches read-only on and off', async ({ page, admin: _, createSale, shop }) => {
-  const buyer = await asBuyer(await createSale(), await newShopper(), apiClient(shop.url));
-  const told = async () => (await buyer.send()).body.code;
+test('an admin sheds claims and switches read-only on and off', async ({
+  page,
+  admin: _,
+  createSale,
+  request,
+  shop,
+}) => {
+  const [sale, { cookie }] = await Promise.all([createSale(), newShopper()]);
+  const asked = await request.post(`/api/sales/${sale.id}/pass`, { headers: { cookie, origin: shop.url } });
+  const headers = { authorization: `Bearer ${(await asked.json()).pass}` };
+  async function told() {
+    const data = { claimId: randomUUID(), itemId: sale.items[0].id, quantity: 1 };
+    const { code, state } = await (await request.post(`/api/sales/${sale.id}/claims`, { headers, data })).json();
+    return code ?? state;
+  }
   await page.goto('/admin/traffic');
   await expect(page.getByRole('cell', { name: 'Worker' })).toBeVisible();
 
@@ -19,15 +30,19 @@ test('an admin sheds claims and switches read-only on and off', async ({ page, a
   await page.getByRole('button', { name: 'Switch read-only on' }).click();
   await expect.poll(told).toBe('read_only');
   await expect(page.getByText('Shedding 100%')).toBeVisible();
-  for (const width of [390, 1440]) { await page.setViewportSize({width, height: 900}); await page.screenshot({path: `/tmp/traffic/admin-${width}.png`, fullPage: true}); } // SHOT
 
   await page.getByRole('button', { name: 'Switch read-only off' }).click();
+  await expect(page.getByRole('button', { name: 'Switch read-only on' })).toBeVisible();
   await page.getByLabel('Percent to shed').fill('0');
   await page.getByRole('button', { name: 'Apply' }).click();
-  await expect.poll(async () => (await buyer.claim()).state).toBe('ordered');
+  await expect.poll(told).toMatch(/^(queued|limit_reached)$/);
 });
 
-test('the browser solves a challenge in a worker, under the content security policy', async ({ page, shopper: _, createSale }) => {
+test('the browser solves a challenge in a worker, under the content security policy', async ({
+  page,
+  shopper: _,
+  createSale,
+}) => {
   const violations = [];
   page.on('console', (message) => message.text().includes('Content Security') && violations.push(message.text()));
   const sale = await createSale({ challenge: true });
@@ -35,6 +50,6 @@ test('the browser solves a challenge in a worker, under the content security pol
   await page.goto(`/sales/${sale.id}`);
   await worker;
   await page.getByRole('button', { name: /^Buy/ }).click();
-  await expect(page.locator('a[href^="/orders/"]').first()).toBeVisible();
+  await expect(page.getByRole('link', { name: 'Pay now' })).toBeVisible();
   expect(violations).toEqual([]);
 });

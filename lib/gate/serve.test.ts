@@ -68,7 +68,10 @@ test("an edit shows in the very next rendering, since Next's own cache is passed
 test('a static file is fetched once, is immutable, and may be used from any origin', async () => {
   const [script] = /\/_next\/static\/[^"]+\.js/.exec(await textOf(page));
   const { headers, body } = await get(script);
-  expect(headers).toMatchObject({ 'access-control-allow-origin': '*', 'cache-control': expect.stringContaining("immutable") });
+  expect(headers).toMatchObject({
+    'access-control-allow-origin': '*',
+    'cache-control': expect.stringContaining('immutable'),
+  });
   const before = await renderings();
   expect((await get(`${script}?v=2`, { 'accept-encoding': 'gzip;q=0' })).body.equals(body)).toBe(true);
   expect((await get(script, { 'if-none-match': headers.etag })).status).toBe(304);
@@ -102,7 +105,10 @@ test('while Next is dead the sale page still loads, other pages say busy, and th
 });
 
 test('on SIGTERM a request under way is finished before the instance stops', async () => {
-  const slow = request(`${web.url}/api/sales/${sale.id}/claims`, { method: 'POST', headers: { expect: '100-continue' } });
+  const slow = request(`${web.url}/api/sales/${sale.id}/claims`, {
+    method: 'POST',
+    headers: { expect: '100-continue' },
+  });
   await once(slow, 'continue');
   const stopped = web.stop();
   await expect.poll(() => get('/api/alive').then(Boolean, () => false)).toBe(false);
