@@ -3,7 +3,7 @@ import { readPass } from '@/lib/claims/pass';
 import type { ClaimView } from '@/lib/domain/claim';
 import { refuse, type Result } from '@/lib/domain/result';
 import { awaitAnswer, readClaim, readClaims } from '@/lib/flows/read-claims';
-import { submitClaim } from '@/lib/flows/submit-claim';
+import { submitClaim, type Submission } from '@/lib/flows/submit-claim';
 import { withdrawClaim } from '@/lib/flows/withdraw-claim';
 import { now } from '@/lib/platform/clock';
 import { counter } from '@/lib/platform/metrics';
@@ -49,17 +49,33 @@ function claimAnswer(
   return awaitAnswer(params.sale, buyerId, claim.value).then((latest) => json(status, latest));
 }
 
+function tell(
+  request: ApiRequest<'sale'>,
+  buyerId: string,
+  itemId: string,
+  result: Submission,
+): ApiResponse | Promise<ApiResponse> {
+  const told = result.ok ? 'admitted' : result.code;
+  countClaim(told);
+  noteClaim(request.params.sale, itemId, buyerId, told);
+  return claimAnswer(request, buyerId, result, 202);
+}
+
 export const claimRoutes = [
   route(
     'POST',
     '/api/sales/:sale/claims',
-    withPass(async (request, buyerId) => {
+    withPass((request, buyerId) => {
       const claim = parseBody(claimInputSchema, request);
-      const result = claim.ok ? await submitClaim(request.params.sale, buyerId, claim.value) : claim;
-      const told = result.ok ? 'admitted' : result.code;
-      countClaim(told);
-      if (claim.ok) noteClaim(request.params.sale, claim.value.itemId, buyerId, told);
-      return claimAnswer(request, buyerId, result, 202);
+      if (!claim.ok) {
+        countClaim(claim.code);
+        return refusal(claim);
+      }
+      const { itemId } = claim.value;
+      const result = submitClaim(request.params.sale, buyerId, claim.value);
+      return result instanceof Promise
+        ? result.then((ready) => tell(request, buyerId, itemId, ready))
+        : tell(request, buyerId, itemId, result);
     }),
   ),
   route(

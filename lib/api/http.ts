@@ -58,10 +58,18 @@ export function json(status: number, value: unknown, headers?: ApiResponse['head
   };
 }
 
-export function refusal({ ok: _ok, code, ...detail }: Refusal): ApiResponse {
+function writeRefusal({ ok: _ok, code, ...detail }: Refusal): ApiResponse {
   const [status, message] = refusals[code];
   const wait = detail.retryAfterMs === undefined ? undefined : { 'retry-after': Math.ceil(detail.retryAfterMs / 1000) };
   return json(status, { code, message, ...detail }, wait);
+}
+
+let last: { refused: Refusal; response: ApiResponse } | undefined;
+
+/** A crowd gets the same remembered refusal again and again, so the last answer is kept. Copy it to change it. */
+export function refusal(refused: Refusal): ApiResponse {
+  if (last?.refused !== refused) last = { refused, response: writeRefusal(refused) };
+  return last.response;
 }
 
 export function answer(result: Result<unknown>, status = 200): ApiResponse {

@@ -1,10 +1,26 @@
+import { createHmac } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { hmacWith } from './hmac';
 import { makePass, readPass } from './pass';
 
 const ids = fc.stringMatching(/^[0-9a-z]{16}$/);
 const expiries = fc.integer({ min: 1, max: 2 ** 45 });
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 500 });
+
+test("the signature is the HMAC that Node's own gives", () => {
+  check(
+    fc.property(
+      fc.uint8Array({ minLength: 32, maxLength: 32 }),
+      fc.array(fc.string({ unit: 'binary' })),
+      (bytes, messages) => {
+        const secret = Buffer.from(bytes);
+        const expected = (message) => createHmac('sha256', secret.toString('hex')).update(message).digest('base64url');
+        expect(messages.map(hmacWith(secret))).toEqual(messages.map(expected));
+      },
+    ),
+  );
+});
 
 test('a pass begins with its buyer, and is good for its own sale until it expires', () => {
   check(

@@ -1,16 +1,17 @@
-import { createHmac, createSecretKey, timingSafeEqual } from 'node:crypto';
+import { timingSafeEqual } from 'node:crypto';
 import { MINUTE, type Instant } from '@/lib/domain/time';
 import { secretFor } from '@/lib/platform/secret';
 import { shared } from '@/lib/platform/shared';
+import { hmacWith } from './hmac';
 
 export const PASS_LIFETIME_MS = 30 * MINUTE;
 
 const SIGNATURE_LENGTH = 32;
 
-const key = shared('pass-key', () => createSecretKey(secretFor('pass')));
+const hmac = shared('pass-key', () => hmacWith(secretFor('pass')));
 
 function sign(saleId: string, body: string): string {
-  return createHmac('sha256', key()).update(`${body}.${saleId}`).digest('base64url').slice(0, SIGNATURE_LENGTH);
+  return hmac()(`${body}.${saleId}`).slice(0, SIGNATURE_LENGTH);
 }
 
 /** `<buyer>.<expiry>.<signature>`. The buyer comes first and never changes, so a proxy can limit and route by it. */

@@ -30,11 +30,40 @@ function soldOut({ sale, tally }: LiveSale, item: Item, at: Instant): Refusal<'s
   });
 }
 
-/** Takes a claim as far as the queue. What can be refused from memory is; nothing here reaches the ledger. */
-export async function submitClaim(saleId: string, buyerId: string, claim: ClaimRequest): Promise<Submission> {
+let lastNotOpen = refuse('not_open');
+
+/** The same object for the claims of one millisecond, so that their answer is written once. */
+function notOpen(retryAfterMs: number): Refusal<'not_open'> {
+  if (lastNotOpen.retryAfterMs !== retryAfterMs) lastNotOpen = refuse('not_open', { retryAfterMs });
+  return lastNotOpen;
+}
+
+function memoryKey({ itemId, quantity }: ClaimRequest): string {
+  return `${itemId}:${quantity}`;
+}
+
+async function askDoor(live: LiveSale, item: Item, buyerId: string, claim: ClaimRequest): Promise<Submission> {
+  const { sale } = live;
+  const admission = await admit(sale, buyerId, claim);
+  if (admission.ok) return ok(await viewClaim(sale, claim.claimId, admission.value));
+  if (admission.code === 'busy') return BUSY;
+  if (admission.code === 'rate_limited') rememberLimited(sale.id, buyerId, now() + (admission.retryAfterMs ?? 0));
+  if (admission.code !== 'sold_out') return admission;
+
+  const refusal = soldOut(live, item, now());
+  // A switch is refused where a plain claim could still join the line.
+  if (claim.replaces === undefined) {
+    soldOutMemory.set(
+      live,
+      (soldOutMemory.get(live) ?? new Map<string, typeof refusal>()).set(memoryKey(claim), refusal),
+    );
+  }
+  return refusal;
+}
+
+function screen(live: LiveSale | null, buyerId: string, claim: ClaimRequest): Submission | Promise<Submission> {
   const controls = currentControls();
   if (controls.blocked.has(buyerId)) return refuse('blocked');
-  const live = await liveSale(saleId);
   if (!live) return refuse('not_found');
   const { sale } = live;
   const item = sale.items.find(({ id }) => id === claim.itemId);
@@ -42,28 +71,18 @@ export async function submitClaim(saleId: string, buyerId: string, claim: ClaimR
 
   const at = now();
   const phase = phaseAt(sale, at);
-  if (phase === 'scheduled') return refuse('not_open', { retryAfterMs: sale.opensAt - at });
+  if (phase === 'scheduled') return notOpen(sale.opensAt - at);
   if (phase !== 'open') return refuse(phaseRefusals[phase]);
   if (controls.readOnly) return READ_ONLY;
   if (!live.fromDoor) return BUSY;
 
-  const memoryKey = `${item.id}:${claim.quantity}`;
-  const remembered = soldOutMemory.get(live)?.get(memoryKey);
+  const remembered = soldOutMemory.get(live)?.get(memoryKey(claim));
   if (remembered && at < (sale.nextWaveAt ?? Infinity)) return remembered;
+  return holdBack(sale, buyerId, at) ?? askDoor(live, item, buyerId, claim);
+}
 
-  const heldBack = holdBack(sale, buyerId, at);
-  if (heldBack) return heldBack;
-
-  const admission = await admit(sale, buyerId, claim);
-  if (admission.ok) return ok(await viewClaim(sale, claim.claimId, admission.value));
-  if (admission.code === 'busy') return BUSY;
-  if (admission.code === 'rate_limited') rememberLimited(saleId, buyerId, at + (admission.retryAfterMs ?? 0));
-  if (admission.code !== 'sold_out') return admission;
-
-  const refusal = soldOut(live, item, at);
-  // A switch is refused where a plain claim could still join the line.
-  if (claim.replaces === undefined) {
-    soldOutMemory.set(live, (soldOutMemory.get(live) ?? new Map<string, typeof refusal>()).set(memoryKey, refusal));
-  }
-  return refusal;
+/** Takes a claim as far as the queue. What can be refused from memory is, at once; nothing here reaches the ledger. */
+export function submitClaim(saleId: string, buyerId: string, claim: ClaimRequest): Submission | Promise<Submission> {
+  const live = liveSale(saleId);
+  return live instanceof Promise ? live.then((read) => screen(read, buyerId, claim)) : screen(live, buyerId, claim);
 }
