@@ -6,6 +6,18 @@ import type { Db } from './client';
 
 const ROWS_PER_STATEMENT = 2000;
 
+/** Most columns of a batch repeat the row before, so the last literal is kept. */
+function literalWriter(key: string, column: MySqlColumn): (row: Record<string, unknown>) => string {
+  let last: unknown = null;
+  let literal = 'null';
+  return (row) => {
+    const value = row[key] ?? null;
+    if (value !== last) literal = value === null ? 'null' : escape(column.mapToDriverValue(value) as string);
+    last = value;
+    return literal;
+  };
+}
+
 /**
  * Inserts rows that all have the first row's keys. With `overwrite`, a row that exists gets those columns instead.
  * Drizzle's builder makes several objects for each value, which for a batch costs more than MySQL's own work.
@@ -23,8 +35,8 @@ export async function insertMany<Table extends MySqlTable>(
   const head = `insert into ${escapeId(getTableName(table))} (${columns.map(([key]) => quote(key)).join()}) values `;
   const updates = overwrite.map(quote).map((name) => `${name} = values(${name})`);
   const tail = updates.length > 0 ? ` on duplicate key update ${updates.join()}` : '';
-  const tuple = (row: Record<string, unknown>): string =>
-    `(${columns.map(([key, column]) => (row[key] == null ? 'null' : escape(column.mapToDriverValue(row[key]) as string))).join()})`;
+  const writers = columns.map(([key, column]) => literalWriter(key, column));
+  const tuple = (row: Record<string, unknown>): string => `(${writers.map((write) => write(row)).join()})`;
 
   for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
     await db.execute(
