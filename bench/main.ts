@@ -1,5 +1,6 @@
 import { availableParallelism, cpus } from 'node:os';
 import { Command, Option } from 'commander';
+import { arrivals } from './arrivals';
 import { draw } from './draw';
 import { describe, settings, withRatio, type Figure } from './figures';
 import { lapse } from './lapse';
@@ -19,6 +20,7 @@ const benchmarks: Record<string, (rig: Rig) => Promise<Figure[]>> = {
   page,
   paid,
   lapse,
+  arrivals,
   million,
   draw,
 };
