@@ -1,6 +1,8 @@
 export { default as admin } from './zh/admin.json';
 export { default as busy } from './zh/busy.json';
 export { default as traffic } from './zh/traffic.json';
+export { default as goLive } from './zh/goLive.json';
+export { default as adminOrders } from './zh/adminOrders.json';
 export { default as csv } from './zh/csv.json';
 export { default as console } from './zh/console.json';
 export { default as saleForm } from './zh/saleForm.json';

@@ -13,6 +13,7 @@ import type { SearchParams } from '@/lib/domain/paging';
 import type { Result } from '@/lib/domain/result';
 import { signInPath } from '@/lib/domain/session';
 import { formAction, type FormContext } from './form-action';
+import { withOrderAlerts } from './order-alerts';
 import { currentAccount } from './session';
 
 export const currentAdmin = cache(async (): Promise<Result<Actor>> => actorOfAccount(await currentAccount()));
@@ -28,7 +29,9 @@ export function adminPage<Param extends string = never>(
 ): (props: PageProps<Promise<Record<Param, string>>, Promise<SearchParams>>) => Promise<ReactNode> {
   return async function AdminPage({ params, searchParams }) {
     const admin = await currentAdmin();
-    if (admin.ok) return render({ params: await params, searchParams: await searchParams }, admin.value);
+    if (admin.ok) {
+      return withOrderAlerts(await render({ params: await params, searchParams: await searchParams }, admin.value));
+    }
     if (admin.code === 'unauthorized') redirect(localePath(await getLocale(), signInPath('/admin')));
     notFound();
   };

@@ -17,6 +17,8 @@ export function ConfirmButton({ question, name, value, variant = 'danger', size 
   const { pending } = useFormStatus();
   return (
     <>
+      {/* Enter in a field presses a form's first submit button, which would skip the question. */}
+      <button type="submit" disabled hidden />
       <Button
         popoverTarget={pending ? undefined : id}
         aria-disabled={pending}

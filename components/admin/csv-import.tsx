@@ -26,12 +26,19 @@ interface Props<Answer> {
   endpoint: string;
   preview: (answer: Answer, options: Options) => ReactNode;
   done: (answer: Answer) => ReactNode;
+  maxRows?: number;
   /** More fields, whose values join the query. */
   children?: ReactNode;
 }
 
 /** Choose a file, see what it would do, then import it. */
-export function CsvImport<Answer>({ endpoint, preview, done, children }: Props<Answer>): ReactNode {
+export function CsvImport<Answer>({
+  endpoint,
+  preview,
+  done,
+  maxRows = MAX_CSV_ROWS,
+  children,
+}: Props<Answer>): ReactNode {
   const t = useTranslations('csv');
   const router = useRouter();
   const hydrated = useHydrated();
@@ -59,7 +66,7 @@ export function CsvImport<Answer>({ endpoint, preview, done, children }: Props<A
             type="file"
             name="file"
             label={t('file')}
-            hint={t('limits', { rows: MAX_CSV_ROWS, megabytes: MAX_CSV_BYTES / 2 ** 20 })}
+            hint={t('limits', { rows: maxRows, megabytes: MAX_CSV_BYTES / 2 ** 20 })}
             accept=".csv,.tsv,.txt,text/csv"
             disabled={!hydrated}
             className="[&_input]:file:text-accent-ink [&_input]:file:mr-3 [&_input]:file:cursor-pointer [&_input]:file:font-semibold"

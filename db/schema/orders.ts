@@ -1,4 +1,4 @@
-import { index, mysqlEnum, mysqlTable } from 'drizzle-orm/mysql-core';
+import { index, mysqlEnum, mysqlTable, primaryKey } from 'drizzle-orm/mysql-core';
 import { orderSources, orderStates, paymentMethods, type Address } from '../../lib/domain/order';
 import type { OrderFlag } from '../../lib/domain/payment';
 import type { Allocation } from '../../lib/domain/stock';
@@ -65,4 +65,21 @@ export const orderEvents = mysqlTable(
     at: instant().notNull(),
   },
   (table) => [index('order_events_order').on(table.orderId)],
+);
+
+/**
+ * What admins find orders by. An index on `orders` would be paid for by every insert of a rush; an order has rows
+ * here only once it has an address.
+ */
+export const orderMarks = mysqlTable(
+  'order_marks',
+  {
+    kind: mysqlEnum(['recipient', 'tracking', 'flag', 'transfer']).notNull(),
+    term: exact(100).notNull(),
+    number: serial().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.kind, table.term, table.number] }),
+    index('order_marks_order').on(table.number),
+  ],
 );

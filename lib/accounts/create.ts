@@ -1,4 +1,5 @@
 import { accounts } from '@/db/schema/accounts';
+import { shop } from '@/db/schema/shop';
 import { isDuplicateKey, transaction } from '@/db/transaction';
 import { defaultLocale } from '@/lib/domain/locale';
 import { ok, refuse, type Result } from '@/lib/domain/result';
@@ -36,8 +37,10 @@ export async function createAccount(input: NewAccount): Promise<Result<Standing,
   };
   try {
     await transaction(async (tx) => {
+      // Under the lock that going live takes, or demo credit could be given just after it was taken back.
+      const [locked] = mode === 'demo' ? await tx.select({ mode: shop.mode }).from(shop).for('update') : [];
       await tx.insert(accounts).values({ ...account, name, passwordHash, verifiedAt: verified ? now() : null });
-      if (mode !== 'demo') return;
+      if (locked?.mode !== 'demo') return;
       await addCredit(tx, { accountId: account.id, currency, amount: DEMO_CREDIT, kind: 'demo', reference: 'welcome' });
     });
   } catch (error) {

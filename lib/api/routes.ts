@@ -1,4 +1,5 @@
 import { adminProductRoutes } from './admin/products';
+import { adminOrderFileRoutes } from './admin/order-files';
 import { adminShopperRoutes } from './admin/shoppers';
 import { accountRoutes } from './account';
 import { adminSaleRoutes } from './admin/sales';
@@ -32,6 +33,7 @@ export const routes: Route[] = [
   ...adminTrafficRoutes,
   ...uploadRoutes,
   ...adminProductRoutes,
+  ...adminOrderFileRoutes,
   ...adminShopperRoutes,
   ...orderRoutes,
   ...adminOrderRoutes,

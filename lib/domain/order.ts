@@ -26,6 +26,9 @@ export type OrderEnd = (typeof orderEnds)[number];
 export const orderSources = ['claim', 'standby', 'draw'] as const;
 export type OrderSource = (typeof orderSources)[number];
 
+/** In one transaction. */
+export const MAX_SHIPMENTS = 5000;
+
 export const paymentMethods = ['credit', 'manual', 'stripe'] as const;
 export type PaymentMethod = (typeof paymentMethods)[number];
 

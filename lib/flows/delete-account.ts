@@ -2,7 +2,7 @@ import { and, eq, inArray, isNull, or, sql } from 'drizzle-orm';
 import { accounts, mailedCodes, savedAddresses } from '@/db/schema/accounts';
 import { claims } from '@/db/schema/claims';
 import { saleReminders } from '@/db/schema/mail';
-import { orders } from '@/db/schema/orders';
+import { orderMarks, orders } from '@/db/schema/orders';
 import { sales } from '@/db/schema/sales';
 import { transaction, type Tx } from '@/db/transaction';
 import { forgetStanding, type Standing } from '@/lib/accounts/standing';
@@ -27,7 +27,7 @@ async function unfinishedBusiness(tx: Tx, id: string): Promise<string | undefine
   return open && (open.state === 'unpaid' ? 'unpaid_order' : 'unshipped_order');
 }
 
-async function anonymise(tx: Tx, id: string, email: string): Promise<void> {
+export async function anonymise(tx: Tx, id: string, email: string): Promise<void> {
   await tx
     .update(accounts)
     .set({
@@ -42,6 +42,11 @@ async function anonymise(tx: Tx, id: string, email: string): Promise<void> {
     })
     .where(eq(accounts.id, id));
   await tx.update(orders).set({ address: null, addressKey: null, trackingNumber: null }).where(eq(orders.buyerId, id));
+  const own = await tx.select({ number: orders.number }).from(orders).where(eq(orders.buyerId, id));
+  const numbers = own.map(({ number }) => number);
+  await tx
+    .delete(orderMarks)
+    .where(and(inArray(orderMarks.number, numbers), inArray(orderMarks.kind, ['recipient', 'tracking'])));
   await tx.delete(savedAddresses).where(eq(savedAddresses.accountId, id));
   await tx.delete(saleReminders).where(eq(saleReminders.accountId, id));
   await tx.delete(mailedCodes).where(eq(mailedCodes.email, email));

@@ -2,12 +2,12 @@ import { z } from 'zod';
 import { transaction } from '@/db/transaction';
 import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
+import { MAX_SHIPMENTS } from '@/lib/domain/order';
 import { invalid, ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { enqueueMail } from '@/lib/mail/outbox';
 import { changeOrder, lockOrders, moveOrders, recordOrderEvents, type Order } from '@/lib/orders/orders';
 import { now } from '@/lib/platform/clock';
 
-export const MAX_SHIPMENTS = 5000;
 const NAMED_IN_LOG = 10;
 
 const label = z

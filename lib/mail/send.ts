@@ -9,8 +9,8 @@ import { now } from '@/lib/platform/clock';
 import { config, publicUrl } from '@/lib/platform/config';
 import { rootCause } from '@/lib/platform/faults';
 import { log } from '@/lib/platform/log';
-import { currentShop } from '@/lib/shop/shop';
-import { letterHtml, letterText } from './letter';
+import { currentShop, type Shop } from '@/lib/shop/shop';
+import { letterHtml, letterText, type Letter } from './letter';
 import { writeLetter } from './letters';
 import type { Mail } from './outbox';
 import { deliver } from './transport';
@@ -55,13 +55,8 @@ async function recipientOf({ accountId, payload }: Mail): Promise<Recipient | un
   return 'email' in payload ? payload : account;
 }
 
-async function send(row: Row): Promise<void> {
-  const mail = row as unknown as Mail;
-  const to = row.staleAt !== null && row.staleAt <= now() ? undefined : await recipientOf(mail);
-  if (!to) return;
-  const shop = await currentShop();
-  const letter = await writeLetter(mail, shop, to.locale);
-  if (!letter) return;
+/** At once, and past the outbox. */
+export async function sendLetter(letter: Letter, shop: Shop, to: Recipient): Promise<void> {
   await deliver({
     from: config().MAIL_FROM ?? { name: shop.name, address: `no-reply@${new URL(publicUrl()).hostname}` },
     to: { name: '', address: to.email },
@@ -70,6 +65,16 @@ async function send(row: Row): Promise<void> {
     html: letterHtml(letter, shop, to.locale),
     headers: { 'Auto-Submitted': 'auto-generated' },
   });
+}
+
+async function send(row: Row): Promise<void> {
+  const mail = row as unknown as Mail;
+  const to = row.staleAt !== null && row.staleAt <= now() ? undefined : await recipientOf(mail);
+  if (!to) return;
+  const shop = await currentShop();
+  const letter = await writeLetter(mail, shop, to.locale);
+  if (!letter) return;
+  await sendLetter(letter, shop, to);
 }
 
 async function retryLater({ id, kind, priority, attempts }: Row, error: unknown): Promise<void> {

@@ -7,6 +7,7 @@ import type { Tx } from '@/db/transaction';
 import { canMove, orderStates, type OrderState } from '@/lib/domain/order';
 import type { Instant } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
+import { updateMarks } from './marks';
 
 export type Order = typeof orders.$inferSelect;
 export type NewOrder = typeof orders.$inferInsert;
@@ -36,6 +37,7 @@ export function insertOrders(tx: Tx, rows: readonly NewOrder[]): Promise<void> {
 /** Changes a locked order other than in its state. */
 export async function changeOrder(tx: Tx, order: Order, patch: OrderPatch): Promise<Order> {
   await tx.update(orders).set(patch).where(eq(orders.number, order.number));
+  await updateMarks(tx, [order], patch);
   return { ...order, ...patch };
 }
 
@@ -74,6 +76,7 @@ export async function moveOrders(
     .set(change)
     .where(and(oneOf(orders.number, numbers), oneOf(orders.state, sources)));
   if (affectedRows !== moved.length) throw new Error(`An order cannot become ${to} from its state`);
+  await updateMarks(tx, moved, change);
   await recordOrderEvents(
     tx,
     moved.map((order) => order.id),

@@ -1,0 +1,30 @@
+'use server';
+import { redirect } from 'next/navigation';
+import { z } from 'zod';
+import { setSession } from '@/app/[locale]/(account)/browser';
+import { adminAction } from '@/app/_lib/admin';
+import { emailField, newPasswordField } from '@/lib/accounts/fields';
+import { localePath } from '@/lib/domain/locale';
+import { ok, refuse } from '@/lib/domain/result';
+import { goLive } from '@/lib/flows/go-live';
+import { runChecklist } from '@/lib/readiness/checklist';
+
+export const check = adminAction(z.object({ mailTo: emailField }), async ({ mailTo }, { locale }) =>
+  ok(await runChecklist(mailTo, locale)),
+);
+
+const goLiveForm = z.object({
+  email: emailField.optional(),
+  password: newPasswordField.optional(),
+  discardPayments: z.stringbool().optional(),
+});
+
+export const launch = adminAction(goLiveForm, async (request, { actor, locale }) => {
+  const { accountId } = actor;
+  if (accountId === null) return refuse('forbidden');
+  const admin = await goLive(request, { ...actor, accountId });
+  if (!admin.ok) return admin;
+  await setSession(admin.value);
+  // Without JavaScript the page would be rendered at once, for a session that may just have ended.
+  redirect(localePath(locale, '/admin/go-live'));
+});

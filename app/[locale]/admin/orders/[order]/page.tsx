@@ -1,0 +1,56 @@
+import { getLocale, getTranslations } from 'next-intl/server';
+import { notFound } from 'next/navigation';
+import { adminPage } from '@/app/_lib/admin';
+import { DeliveryCard } from '@/components/admin/orders/delivery-card';
+import { OrderBadges } from '@/components/admin/orders/order-badges';
+import { OrderMoney } from '@/components/admin/orders/order-money';
+import { OrderSummary } from '@/components/admin/orders/order-summary';
+import { OrderTasks } from '@/components/admin/orders/order-tasks';
+import { OrderTimeline } from '@/components/admin/orders/order-timeline';
+import { RefundCard } from '@/components/admin/orders/refund-card';
+import { ConfirmButton } from '@/components/admin/confirm-button';
+import { PageHeader } from '@/components/admin/page-header';
+import { Form } from '@/components/ui/form';
+import { namedCountries } from '@/lib/domain/country';
+import { newId } from '@/lib/platform/ids';
+import { readOrderRecord } from '@/lib/reports/order-record';
+import { cancel, confirm, readdress, refund, reject, retry, settle, ship, unflag } from '../actions';
+
+export default adminPage<'order'>(async ({ params }) => {
+  const [t, locale, order] = await Promise.all([
+    getTranslations('adminOrders'),
+    getLocale(),
+    readOrderRecord(params.order),
+  ]);
+  if (!order) notFound();
+  return (
+    <>
+      <PageHeader
+        title={
+          <>
+            {t('numbered', { number: order.number })} <OrderBadges order={order} />
+          </>
+        }
+        back={{ href: '/admin/orders', label: t('title') }}
+      >
+        {order.state === 'unpaid' && (
+          <Form action={cancel} hidden={{ id: order.id }}>
+            <ConfirmButton question={t('cancelQuestion')}>{t('cancel')}</ConfirmButton>
+          </Form>
+        )}
+      </PageHeader>
+      <OrderTasks order={order} actions={{ confirm, reject, unflag, retry, settle }} />
+      <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[minmax(0,1fr)_22rem]">
+        <div className="grid grid-cols-1 gap-6">
+          <OrderSummary order={order} />
+          <DeliveryCard order={order} countries={namedCountries(locale)} ship={ship} readdress={readdress} />
+          <OrderMoney order={order} />
+        </div>
+        <div className="grid grid-cols-1 gap-6">
+          <RefundCard order={order} refundId={newId()} refund={refund} />
+          <OrderTimeline order={order} />
+        </div>
+      </div>
+    </>
+  );
+});

@@ -1,0 +1,25 @@
+import { getTranslations } from 'next-intl/server';
+import { adminPage } from '@/app/_lib/admin';
+import { TrackingImport } from '@/components/admin/orders/tracking-import';
+import { PageHeader } from '@/components/admin/page-header';
+
+export default adminPage(async () => {
+  const t = await getTranslations('adminOrders');
+  return (
+    <>
+      <PageHeader
+        title={t('tracking.title')}
+        back={{ href: '/admin/orders', label: t('title') }}
+        text={
+          <>
+            {t('tracking.text')}{' '}
+            <a href="/api/admin/orders.csv?state=paid" download className="link">
+              {t('tracking.download')}
+            </a>
+          </>
+        }
+      />
+      <TrackingImport />
+    </>
+  );
+});

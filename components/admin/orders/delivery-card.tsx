@@ -1,0 +1,62 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { AddressFields } from '@/components/account/address-fields';
+import { AddressText } from '@/components/account/address-text';
+import { Card } from '@/components/ui/card';
+import { Input } from '@/components/ui/field';
+import { Form } from '@/components/ui/form';
+import { Link } from '@/components/ui/link';
+import { SubmitButton } from '@/components/ui/submit-button';
+import type { Country } from '@/lib/domain/country';
+import type { FormAction } from '@/lib/domain/form';
+import { filterQuery } from '@/lib/domain/order-list';
+import type { OrderRecord } from '@/lib/domain/order-record';
+import { useReasons } from './use-reasons';
+
+interface Props {
+  order: OrderRecord;
+  countries: Country[];
+  ship: FormAction;
+  readdress: FormAction;
+}
+
+export function DeliveryCard({ order, countries, ship, readdress }: Props): ReactNode {
+  const t = useTranslations('adminOrders');
+  const { id, state, address, carrier, trackingNumber } = order;
+  const form = { hidden: { id }, reasons: useReasons(), success: t('saved') };
+  const shippable = state === 'shipped' || (state === 'paid' && order.flag === null);
+  return (
+    <Card title={t('delivery')}>
+      <div className="grid grid-cols-1 gap-4 text-sm">
+        {address ? <AddressText address={address} /> : <p className="text-muted">{t('noAddress')}</p>}
+        {order.sharesAddress && (
+          <Link href={`/admin/orders?${filterQuery({ sale: order.saleId, view: 'shared' })}`} className="link">
+            {t('sharedAddress')}
+          </Link>
+        )}
+        {address && (state === 'paid' || state === 'unpaid') && (
+          <details>
+            <summary className="cursor-pointer py-1 font-medium">{t('changeAddress')}</summary>
+            <Form action={readdress} {...form} className="mt-3 grid gap-4">
+              <AddressFields countries={countries} address={address} />
+              <SubmitButton variant="secondary" size="sm" className="justify-self-start">
+                {t('saveAddress')}
+              </SubmitButton>
+            </Form>
+          </details>
+        )}
+        {shippable ? (
+          <Form action={ship} {...form} className="border-line grid gap-4 border-t pt-4 sm:grid-cols-2">
+            <Input name="carrier" label={t('carrier')} defaultValue={carrier ?? ''} optional />
+            <Input name="trackingNumber" label={t('trackingNumber')} defaultValue={trackingNumber ?? ''} optional />
+            <SubmitButton variant={state === 'paid' ? 'primary' : 'secondary'} size="sm" className="justify-self-start">
+              {t(state === 'paid' ? 'ship' : 'correctTracking')}
+            </SubmitButton>
+          </Form>
+        ) : (
+          trackingNumber && <p>{[carrier, trackingNumber].filter(Boolean).join(' · ')}</p>
+        )}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,23 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import type { Tone } from '@/components/ui/tone';
+import type { OrderState } from '@/lib/domain/order';
+import type { ListedOrder } from '@/lib/domain/order-list';
+
+const stateTones: Partial<Record<OrderState, Tone>> = { unpaid: 'warning', paid: 'success', shipped: 'info' };
+
+export function OrderBadges({ order }: { order: ListedOrder }): ReactNode {
+  const t = useTranslations('adminOrders');
+  return (
+    <span className="inline-flex flex-wrap gap-1 tracking-normal">
+      <Badge tone={stateTones[order.state]}>{t(`states.${order.state}`)}</Badge>
+      {order.awaitsTransfer && <Badge tone="info">{t('badges.transfer')}</Badge>}
+      {order.flag && <Badge tone="danger">{t(`badges.${order.flag}`)}</Badge>}
+      {order.owed && (
+        <Badge tone={order.failed ? 'danger' : 'warning'}>{t(order.failed ? 'badges.failed' : 'badges.owed')}</Badge>
+      )}
+      {order.sharesAddress && <Badge tone="warning">{t('badges.shared')}</Badge>}
+    </span>
+  );
+}

@@ -1,0 +1,53 @@
+import { useFormatter, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { orderStates } from '@/lib/domain/order';
+import { filterQuery, MAX_COUNTED, orderViews, type OrderFilter, type OrderView } from '@/lib/domain/order-list';
+import type { Instant } from '@/lib/domain/time';
+import { SearchBox } from '../search-box';
+import { Tabs } from '../tabs';
+
+interface Props {
+  filter: OrderFilter;
+  sales: { id: string; title: string; opensAt: Instant }[];
+  waiting: Partial<Record<OrderView, number>>;
+  timeZone: string;
+}
+
+export function OrderFilters({ filter, sales, waiting, timeZone }: Props): ReactNode {
+  const t = useTranslations('adminOrders');
+  const format = useFormatter();
+  const tabs = [undefined, ...orderViews].map((view) => {
+    const count = view && waiting[view];
+    const suffix = count ? ` (${count}${count === MAX_COUNTED ? '+' : ''})` : '';
+    // A tab's count is the whole shop's, so the tab drops the other filters.
+    return {
+      href: `/admin/orders?${filterQuery({ view })}`,
+      label: t(`views.${view ?? 'all'}`) + suffix,
+      current: view === filter.view,
+    };
+  });
+  return (
+    <>
+      <Tabs label={t('title')} tabs={tabs} />
+      <SearchBox label={t('search')} value={filter.q ?? ''}>
+        {filter.view && <input type="hidden" name="view" value={filter.view} />}
+        <select name="sale" aria-label={t('sale')} defaultValue={filter.sale} className="control w-auto max-w-64">
+          <option value="">{t('allSales')}</option>
+          {sales.map(({ id, title, opensAt }) => (
+            <option key={id} value={id}>
+              {title} · {format.dateTime(opensAt, { dateStyle: 'medium', timeStyle: 'short', hour12: false, timeZone })}
+            </option>
+          ))}
+        </select>
+        <select name="state" aria-label={t('state')} defaultValue={filter.state} className="control w-auto">
+          <option value="">{t('allStates')}</option>
+          {orderStates.map((state) => (
+            <option key={state} value={state}>
+              {t(`states.${state}`)}
+            </option>
+          ))}
+        </select>
+      </SearchBox>
+    </>
+  );
+}

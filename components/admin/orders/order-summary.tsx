@@ -1,0 +1,41 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Card } from '@/components/ui/card';
+import { Link } from '@/components/ui/link';
+import { Money } from '@/components/ui/money';
+import type { OrderRecord } from '@/lib/domain/order-record';
+import { ShopTime } from '../shop-time';
+
+export function OrderSummary({ order }: { order: OrderRecord }): ReactNode {
+  const t = useTranslations('adminOrders');
+  const money = (amount: number): ReactNode => <Money amount={amount} currency={order.currency} />;
+  const link = (href: string, text: string): ReactNode => (
+    <Link href={href} className="underline underline-offset-4">
+      {text}
+    </Link>
+  );
+  const facts = {
+    buyer: link(`/admin/shoppers/${order.buyerId}`, order.email),
+    sale: link(`/admin/sales/${order.saleId}`, order.sale),
+    sku: order.sku,
+    payBy: order.state === 'unpaid' && <ShopTime at={order.payBy} />,
+    unitPrice: money(order.unitPrice),
+    shippingFee: money(order.shippingFee),
+    total: <strong>{money(order.total)}</strong>,
+    refunded: order.refunded > 0 && money(order.refunded),
+  };
+  return (
+    <Card title={`${order.quantity} × ${order.item}`}>
+      <dl className="grid grid-cols-[auto_1fr] gap-x-8 gap-y-2 text-sm">
+        {(Object.keys(facts) as (keyof typeof facts)[])
+          .filter((name) => facts[name])
+          .map((name) => (
+            <div key={name} className="contents">
+              <dt className="text-muted">{t(name)}</dt>
+              <dd className="wrap-anywhere">{facts[name]}</dd>
+            </div>
+          ))}
+      </dl>
+    </Card>
+  );
+}

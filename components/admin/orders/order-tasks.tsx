@@ -1,0 +1,76 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Form } from '@/components/ui/form';
+import { Notice } from '@/components/ui/notice';
+import type { Tone } from '@/components/ui/tone';
+import type { FormAction } from '@/lib/domain/form';
+import { formatMoney } from '@/lib/domain/money';
+import type { OrderRecord } from '@/lib/domain/order-record';
+import { ConfirmButton } from '../confirm-button';
+import { useReasons } from './use-reasons';
+
+type ActionName = 'confirm' | 'reject' | 'unflag' | 'retry' | 'settle';
+
+interface Task {
+  /** Of the order or the refund that the buttons act on. */
+  id: string;
+  tone: Tone;
+  text: string;
+  buttons: ActionName[];
+}
+
+function useTasks(order: OrderRecord): Task[] {
+  const t = useTranslations('adminOrders.tasks');
+  const locale = useLocale();
+  const money = (amount: number): string => formatMoney(amount, order.currency, locale);
+  const { id, flag } = order;
+  const tasks: Task[] = flag ? [{ id, tone: 'danger', text: t(flag), buttons: ['unflag'] }] : [];
+
+  for (const refund of order.refunds) {
+    const values = { amount: money(refund.amount), failure: refund.failure ?? '' };
+    if (refund.state === 'failed') {
+      tasks.push({ id: refund.id, tone: 'danger', text: t('failed', values), buttons: ['retry', 'settle'] });
+    } else if (refund.method === 'manual' && refund.state !== 'done') {
+      tasks.push({ id: refund.id, tone: 'warning', text: t('byHand', values), buttons: ['settle'] });
+    }
+  }
+
+  // Money can come without its buyer saying so, and after the order has ended.
+  const transfer = order.payments.findLast(({ method }) => method === 'manual');
+  if (transfer && transfer.state !== 'received') {
+    const values = { amount: money(transfer.amount), reference: transfer.reference ?? '' };
+    const waiting = order.awaitsTransfer;
+    const text = t(waiting ? 'reported' : 'unreported', values) + (order.state === 'unpaid' ? '' : ` ${t('late')}`);
+    tasks.push({
+      id,
+      tone: waiting ? 'info' : 'neutral',
+      text,
+      buttons: waiting ? ['confirm', 'reject'] : ['confirm'],
+    });
+  }
+  return tasks;
+}
+
+/** What waits for an admin, with the buttons that settle it. */
+export function OrderTasks({
+  order,
+  actions,
+}: {
+  order: OrderRecord;
+  actions: Record<ActionName, FormAction>;
+}): ReactNode {
+  const t = useTranslations('adminOrders.tasks');
+  const reasons = useReasons();
+  return useTasks(order).map(({ id, tone, text, buttons }) => (
+    <Notice key={id + buttons.join()} tone={tone} className="flex flex-wrap items-center gap-2">
+      <p className="mr-2 flex-1 basis-72">{text}</p>
+      {buttons.map((name) => (
+        <Form key={name} action={actions[name]} hidden={{ id }} reasons={reasons}>
+          <ConfirmButton variant={name === 'reject' ? 'danger' : 'secondary'} question={t(`${name}Question`)}>
+            {t(name)}
+          </ConfirmButton>
+        </Form>
+      ))}
+    </Notice>
+  ));
+}

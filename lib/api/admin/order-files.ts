@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { db } from '@/db/client';
+import { csvSeparators } from '@/lib/csv/write-csv';
+import { MAX_CSV_BYTES } from '@/lib/domain/csv';
+import { orderStates } from '@/lib/domain/order';
+import { orderViews } from '@/lib/domain/order-list';
+import { refuse } from '@/lib/domain/result';
+import { toIso } from '@/lib/domain/time';
+import { importTracking } from '@/lib/flows/import-tracking';
+import { readTrackingFile } from '@/lib/orders/tracking-file';
+import { now } from '@/lib/platform/clock';
+import { exportOrders } from '@/lib/reports/order-export';
+import { readSale } from '@/lib/sales/sales';
+import { answer, refusal, route, type ApiRequest, type ApiResponse, type Route } from '../http';
+import { parseQuery } from '../input';
+import { withAdmin } from './auth';
+import { csvQuery } from './csv-query';
+
+/** Strict, so that a misspelt filter does not send unpaid orders to the packers. */
+const exportQuery = z.strictObject({
+  q: z.string().trim().max(200).optional(),
+  sale: z.string().optional(),
+  state: z.enum(orderStates).optional(),
+  view: z.enum(orderViews).optional(),
+  separator: z.enum(csvSeparators).default('comma'),
+});
+
+async function download(request: ApiRequest<never>, saleId?: string): Promise<ApiResponse> {
+  const query = parseQuery(exportQuery, request);
+  if (!query.ok) return refusal(query);
+  const { separator, ...filter } = query.value;
+  const sale = saleId ?? filter.sale;
+  if (sale && !(await readSale(db(), sale))) return refusal(refuse('not_found'));
+  return {
+    status: 200,
+    headers: {
+      'content-type': 'text/csv; charset=utf-8',
+      'content-disposition': `attachment; filename="orders-${toIso(now()).slice(0, 10)}.csv"`,
+      'cache-control': 'no-store',
+      // Or nginx would spool shoppers' addresses to its disk.
+      'x-accel-buffering': 'no',
+    },
+    body: request.method === 'HEAD' ? '' : exportOrders({ ...filter, sale }, separator),
+  };
+}
+
+const importFile = withAdmin(async (request, actor) => {
+  const query = parseQuery(csvQuery, request);
+  if (!query.ok) return refusal(query);
+  const file = readTrackingFile(request.body, query.value.encoding);
+  return answer(file.ok ? await importTracking(file.value, query.value, actor) : file);
+});
+
+export const adminOrderFileRoutes: Route[] = [
+  route(
+    'GET',
+    '/api/admin/orders.csv',
+    withAdmin((request) => download(request)),
+  ),
+  route(
+    'GET',
+    '/api/admin/sales/:sale/orders.csv',
+    withAdmin<'sale'>((request) => download(request, request.params.sale)),
+  ),
+  route('POST', '/api/admin/orders/tracking', importFile, MAX_CSV_BYTES),
+];

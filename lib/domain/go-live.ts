@@ -1,0 +1,40 @@
+/** What going live would remove, and what a merchant should know first. */
+export interface DemoSummary {
+  sales: number;
+  products: number;
+  accounts: number;
+  /** Orders in the demo's sales that hold money from outside the shop. Their records would go with the sale. */
+  cashOrders: number;
+  /** Orders in the merchant's own sales that were paid by an account that had demo credit. They stay. */
+  creditOrders: number;
+}
+
+/** Each way that a check can come out, and what that means for opening the shop. */
+export const findings = {
+  stripe_live: 'pass',
+  stripe_test: 'warn',
+  stripe_refused: 'fail',
+  transfer_only: 'pass',
+  no_method: 'fail',
+  webhook_received: 'pass',
+  webhook_silent: 'fail',
+  webhook_untried: 'fail',
+  webhook_needless: 'skip',
+  mail_sent: 'pass',
+  mail_refused: 'fail',
+  mail_unset: 'warn',
+  url_answers: 'pass',
+  url_plain: 'fail',
+  url_unreachable: 'fail',
+  worker_alive: 'pass',
+  worker_silent: 'fail',
+} as const;
+
+export interface Finding {
+  found: keyof typeof findings;
+  /** An address, or the other side's own words. */
+  detail?: string;
+}
+
+export const checkNames = ['payments', 'webhook', 'mail', 'url', 'worker'] as const;
+export type Checklist = Record<(typeof checkNames)[number], Finding>;

@@ -1,0 +1,46 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Finding } from '@/lib/domain/go-live';
+import { decimalsOf } from '@/lib/domain/money';
+import { SECOND } from '@/lib/domain/time';
+import type { Payment } from '@/lib/payments/payments';
+import type { Checkout } from '@/lib/payments/provider';
+import { manual } from '@/lib/payments/manual';
+import { hasStripe, tryStripeKey } from '@/lib/payments/stripe/client';
+import { stripe } from '@/lib/payments/stripe/provider';
+import { lastStripeWebhook } from '@/lib/payments/stripe/webhook';
+import { now } from '@/lib/platform/clock';
+import { newOrderedId } from '@/lib/platform/ids';
+import type { Shop } from '@/lib/shop/shop';
+
+const POLL_MS = 200;
+/** In major units: above Stripe's least charge in a weak currency, below its greatest in a strong one. */
+const TRIAL_AMOUNT = 50_000;
+
+export async function checkPayments(shop: Shop): Promise<Finding> {
+  if (!hasStripe()) return { found: manual.takes(shop, 1, shop.currency) ? 'transfer_only' : 'no_method' };
+  const key = await tryStripeKey();
+  if (!key.works) return { found: 'stripe_refused', detail: key.problem };
+  return { found: key.live ? 'stripe_live' : 'stripe_test' };
+}
+
+/** Opens a checkout as a buyer would and expires it unseen, of which Stripe tells the shop by webhook. */
+async function provokeWebhook({ currency }: Shop, checkout: Checkout): Promise<void> {
+  const amount = TRIAL_AMOUNT * 10 ** decimalsOf(currency);
+  const trial = { id: newOrderedId(), amount, currency, createdAt: now(), endsAt: now() } as Payment;
+  await stripe.cancel({ ...trial, ...(await stripe.start(trial, checkout)) });
+}
+
+export async function checkWebhook(shop: Shop, checkout: Checkout, patienceMs = 15 * SECOND): Promise<Finding> {
+  if (!hasStripe()) return { found: 'webhook_needless' };
+  const before = await lastStripeWebhook();
+  try {
+    await provokeWebhook(shop, checkout);
+  } catch (error) {
+    return { found: 'webhook_untried', detail: (error as Error).message };
+  }
+  for (let waited = 0; waited < patienceMs; waited += POLL_MS) {
+    await sleep(POLL_MS);
+    if ((await lastStripeWebhook()) !== before) return { found: 'webhook_received' };
+  }
+  return { found: 'webhook_silent' };
+}
