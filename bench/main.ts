@@ -11,6 +11,7 @@ import { page } from './page';
 import { paid } from './paid';
 import { refusals } from './refusals';
 import { withRig, type Rig } from './rig';
+import { scale } from './scale';
 
 const benchmarks: Record<string, (rig: Rig) => Promise<Figure[]>> = {
   orders,
@@ -23,6 +24,7 @@ const benchmarks: Record<string, (rig: Rig) => Promise<Figure[]>> = {
   arrivals,
   million,
   draw,
+  scale,
 };
 
 const { only, rounds, json } = new Command('npm run bench --')

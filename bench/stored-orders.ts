@@ -37,7 +37,9 @@ function settledOrder(sale: Sale, buyerId: string, number: number): Order {
  * expired. Order N goes to "Ada BuyerN", with the tracking number TRACKN and the reference PN. Answers the last N.
  */
 export async function storeOrders(sale: Sale, buyers: readonly { id: string }[], count: number): Promise<number> {
-  const [stored] = await db().select({ last: max(orders.number) }).from(orders);
+  const [stored] = await db()
+    .select({ last: max(orders.number) })
+    .from(orders);
   const last = stored?.last ?? 0;
   for (const indexes of chunks(range(count), 2000)) {
     const rows = indexes.map((index) => settledOrder(sale, buyers[index % buyers.length]?.id ?? '', last + index + 1));

@@ -178,6 +178,13 @@ CREATE TABLE `order_events` (
 	CONSTRAINT `order_events_id` PRIMARY KEY(`id`)
 );
 --> statement-breakpoint
+CREATE TABLE `order_marks` (
+	`kind` enum('recipient','tracking','flag','transfer') NOT NULL,
+	`term` varchar(100) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`number` bigint unsigned NOT NULL,
+	CONSTRAINT `order_marks_kind_term_number_pk` PRIMARY KEY(`kind`,`term`,`number`)
+);
+--> statement-breakpoint
 CREATE TABLE `orders` (
 	`number` bigint unsigned AUTO_INCREMENT NOT NULL,
 	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
@@ -388,6 +395,7 @@ CREATE INDEX `outbox_due` ON `outbox` (`priority`,`due_at`);--> statement-breakp
 CREATE INDEX `sale_reminders_waiting` ON `sale_reminders` (`sale_id`,`reminded_of`);--> statement-breakpoint
 CREATE INDEX `sale_reminders_account` ON `sale_reminders` (`account_id`);--> statement-breakpoint
 CREATE INDEX `order_events_order` ON `order_events` (`order_id`);--> statement-breakpoint
+CREATE INDEX `order_marks_order` ON `order_marks` (`number`);--> statement-breakpoint
 CREATE INDEX `orders_buyer` ON `orders` (`buyer_id`);--> statement-breakpoint
 CREATE INDEX `orders_address` ON `orders` (`address_key`,`sale_id`);--> statement-breakpoint
 CREATE INDEX `orders_release` ON `orders` (`release_at`);--> statement-breakpoint

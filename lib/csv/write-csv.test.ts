@@ -9,10 +9,16 @@ test.each(['=1+1', '+SUM(A1)', '-2+3', '@cmd', '＝1+1', '=HYPERLINK("http://exa
   (text) => expect(written(text)).toBe(`'${text}`),
 );
 
-test.each(['01234', '9400111899223197428490', '13800138000', '+86 138-0013-8000', '(020) 7946', '3-12', '12E3', 'MAR-01'])(
-  'a spreadsheet is kept from turning %s into a number or a date',
-  (text) => expect(written(text)).toBe(`\t${text}`),
-);
+test.each([
+  '01234',
+  '9400111899223197428490',
+  '13800138000',
+  '+86 138-0013-8000',
+  '(020) 7946',
+  '3-12',
+  '12E3',
+  'MAR-01',
+])('a spreadsheet is kept from turning %s into a number or a date', (text) => expect(written(text)).toBe(`\t${text}`));
 
 test.each(['张伟', '1 Main Street', '90210', 'O\'Brien, "Pat"', 'TEE-001'])('%s is written as it is', (text) =>
   expect(written(text)).toBe(text),

@@ -5,6 +5,7 @@ import { claims, setAsideEntries } from '@/db/schema/claims';
 import { outbox, payReminders, saleReminders } from '@/db/schema/mail';
 import { orderEvents, orderMarks, orders } from '@/db/schema/orders';
 import { payments, refunds } from '@/db/schema/payments';
+import { rushCounts } from '@/db/schema/reports';
 import { items, sales, waves } from '@/db/schema/sales';
 import { adjustments, movements, segments, stock } from '@/db/schema/stock';
 import { transaction, type Tx } from '@/db/transaction';
@@ -55,7 +56,7 @@ async function deleteRows(tx: Tx, saleId: string): Promise<void> {
   await tx.delete(outbox).where(mailAbout('saleId', [saleId]));
   const itemIds = tx.select({ id: items.id }).from(items).where(eq(items.saleId, saleId));
   await tx.delete(adjustments).where(inArray(adjustments.itemId, itemIds));
-  for (const table of [claims, setAsideEntries, saleReminders, movements, stock, segments, waves, items]) {
+  for (const table of [claims, setAsideEntries, saleReminders, rushCounts, movements, stock, segments, waves, items]) {
     await tx.delete(table).where(eq(table.saleId, saleId));
   }
   await tx.delete(sales).where(eq(sales.id, saleId));

@@ -41,12 +41,15 @@ async function demoSale(fields = {}) {
 
 /** Found from the schema, so that a table added later cannot be forgotten. */
 async function tablesMentioning(ids) {
-  const [columns] = await db().execute(sql`select table_name as name, column_name as field from information_schema.columns
+  const [columns] = await db()
+    .execute(sql`select table_name as name, column_name as field from information_schema.columns
     where table_schema = database() and column_name in ('id', 'sale_id', 'item_id', 'order_id')
       and data_type = 'varchar' and table_name <> 'credit_entries'`);
   const found = [];
   for (const { name, field } of columns) {
-    const [rows] = await db().execute(sql`select 1 from ${sql.identifier(name)} where ${sql.identifier(field)} in ${ids}`);
+    const [rows] = await db().execute(
+      sql`select 1 from ${sql.identifier(name)} where ${sql.identifier(field)} in ${ids}`,
+    );
     if (rows.length > 0) found.push(name);
   }
   return found;

@@ -34,8 +34,18 @@ test('a shop with nothing set up is told what it lacks', async () => {
 
 test('settings that are present but do not work fail their checks', async (context) => {
   const closed = `127.0.0.1:${await freePort()}`;
-  await withStripe(context, { STRIPE_SECRET_KEY: 'sk_live_wrong', SMTP_URL: `smtp://${closed}`, PUBLIC_URL: `https://${closed}` });
-  expect(await found()).toEqual(['stripe_refused', 'webhook_untried', 'mail_refused', 'url_unreachable', 'worker_silent']);
+  await withStripe(context, {
+    STRIPE_SECRET_KEY: 'sk_live_wrong',
+    SMTP_URL: `smtp://${closed}`,
+    PUBLIC_URL: `https://${closed}`,
+  });
+  expect(await found()).toEqual([
+    'stripe_refused',
+    'webhook_untried',
+    'mail_refused',
+    'url_unreachable',
+    'worker_silent',
+  ]);
 });
 
 test('working keys, webhook, mail server and worker pass, and leave no checkout open', async (context) => {

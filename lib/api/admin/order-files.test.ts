@@ -25,7 +25,11 @@ describe('with orders from a sale', () => {
   useWorker();
 
   test('the export has what packing needs, keeps =1+1 as text and 张伟 readable in Excel', async () => {
-    const { sale, paid, unpaid, rival } = await twoOrders({ name: '张伟', phone: '+8613800138000', postalCode: '010000' });
+    const { sale, paid, unpaid, rival } = await twoOrders({
+      name: '张伟',
+      phone: '+8613800138000',
+      postalCode: '010000',
+    });
     await pay(rival, unpaid.id, { address: { ...address, name: '=1+1', line1: '2 Other Road' } });
     const path = `/api/admin/sales/${sale.id}/orders.csv`;
     expect(await rowsAt(path)).toMatchObject([
@@ -58,7 +62,9 @@ describe('with orders from a sale', () => {
 
     const exported = await callAsAdmin('GET', `/api/admin/sales/${sale.id}/orders.csv`);
     expect((await send(exported.body)).body).toEqual({ shipments: [], unchanged: 1, skipped: 1 });
-    expect((await send(`order,tracking\n${paid.number},SF2`)).body.shipments).toMatchObject([{ carrier: '顺丰', change: 'corrected' }]);
+    expect((await send(`order,tracking\n${paid.number},SF2`)).body.shipments).toMatchObject([
+      { carrier: '顺丰', change: 'corrected' },
+    ]);
     expect(await timeline(paid)).toEqual(['paid', 'shipped', 'tracking_changed']);
   });
 

@@ -1,0 +1,33 @@
+import { expect } from '@playwright/test';
+import { apiClient } from '@/test/api';
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** Presses a button that asks first. */
+export async function confirm(page, name) {
+  await button(page, name).click();
+  await button(page, 'Confirm').click();
+}
+
+/** Claims a unit of a sale's first item over HTTP, and answers the claim once the ledger has. */
+export async function claimAs(baseURL, { cookie }, saleId) {
+  const [call, path, claimId] = [apiClient(baseURL), `/api/sales/${saleId}`, crypto.randomUUID()];
+  let claim;
+  await expect(async () => {
+    const { items } = (await call('GET', path)).body;
+    const { pass: token } = (await call('POST', `${path}/pass`, { cookie })).body;
+    const body = { claimId, itemId: items[0].id, quantity: 1 };
+    claim = (await call('POST', `${path}/claims?wait`, { token, body })).body;
+    expect(claim.state).toMatch(/ordered|standby/);
+  }).toPass();
+  return claim;
+}
+
+export async function payAs(baseURL, { cookie }, orderId, delivery = {}, method = 'credit') {
+  const address = { name: 'Ada Example', line1: '1 Main Street', city: 'Springfield', country: 'US', ...delivery };
+  const paid = await apiClient(baseURL)('POST', `/api/orders/${orderId}/payments`, {
+    cookie,
+    body: { method, address },
+  });
+  expect(paid.status).toBe(200);
+}
