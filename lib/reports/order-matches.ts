@@ -20,11 +20,12 @@ export const inView: Record<OrderView, SQL> = {
   flagged: sql`select number from order_marks where kind = 'flag'`,
   owed: withRefund(['sending', 'by_hand', 'failed']),
   failed: withRefund(['failed']),
-  // Candidates, of which `sharesAddress` has the last word.
+  // Candidates, of which `sharesAddress` has the last word. Without order and limit, MariaDB groups in a temporary table.
   shared: sql`
     select o.number from (
       select address_key, sale_id from orders force index (orders_address)
       where address_key is not null group by address_key, sale_id having count(*) > 1
+      order by address_key, sale_id limit 1000000
     ) twice
     straight_join orders o force index (orders_address) on o.address_key = twice.address_key and o.sale_id = twice.sale_id`,
 };

@@ -1,4 +1,5 @@
-import { eq, max, sql, type SQL } from 'drizzle-orm';
+import { and, eq, max, sql, type SQL } from 'drizzle-orm';
+import { getTableConfig, type MySqlColumn } from 'drizzle-orm/mysql-core';
 import { db } from '@/db/client';
 import { orders } from '@/db/schema/orders';
 import {
@@ -15,27 +16,29 @@ async function numbersFrom(query: SQL): Promise<number[]> {
   return (rows as unknown as { number: number | string }[]).map(({ number }) => Number(number));
 }
 
+const tally = getTableConfig(orders).indexes.find(({ config }) => config.name === 'orders_tally');
+const runColumns = tally?.config.columns as MySqlColumn[];
+
 /**
- * `orders_tally` holds a sale's orders in runs, one for each state, item and size of order, and each in order of
+ * `orders_tally` holds orders in runs that agree in all its columns (sale, state, item, amounts), each in order of
  * number. Merging the ends of the runs spares the rush an index by sale and another by state.
  */
 async function newestOfRuns({ sale, state }: OrderFilter, offset: number, limit: number): Promise<number[]> {
-  const key = { saleId: orders.saleId, state: orders.state, itemId: orders.itemId, units: orders.unitsTaken };
-  const all = await db()
-    .select({ ...key, newest: max(orders.number) })
+  const key = Object.fromEntries(runColumns.map((column) => [column.name, column]));
+  const runs = await db()
+    .select({ key, newest: max(orders.number) })
     .from(orders, { forceIndex: 'orders_tally' })
     .where(sale ? eq(orders.saleId, sale) : undefined)
-    .groupBy(...Object.values(key));
+    .groupBy(...runColumns);
   const depth = offset + limit;
-  const ends = all
-    .filter((run) => !state || run.state === state)
+  const ends = runs
+    .filter((run) => !state || run.key.state === state)
     .sort((a, b) => Number(b.newest) - Number(a.newest))
     .slice(0, depth)
-    .map(
-      (run) => sql`(select number from orders force index (orders_tally)
-        where sale_id = ${run.saleId} and state = ${run.state} and item_id = ${run.itemId} and units_taken = ${run.units}
-        order by number desc limit ${depth})`,
-    );
+    .map((run) => {
+      const inRun = and(...runColumns.map((column) => eq(column, run.key[column.name])));
+      return sql`(select number from orders force index (orders_tally) where ${inRun} order by number desc limit ${depth})`;
+    });
   if (ends.length === 0) return [];
   const merged = sql.join(ends, sql` union all `);
   return numbersFrom(sql`select number from (${merged}) ends order by number desc limit ${limit} offset ${offset}`);
