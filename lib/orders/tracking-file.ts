@@ -26,6 +26,13 @@ export interface TrackingFile {
   skipped: number;
 }
 
+/** A spreadsheet may write 1,042 or 1042.00. But 17.000 may be seventeen, or seventeen thousand. */
+function readOrderNumber(cell: string): number | null {
+  const text = cell.normalize('NFKC').replace(/^# ?|[.,]00?$/g, '');
+  if (!/^(\d{1,15}|[1-9]\d{0,2}([., '’]\d{3}){1,4})$/.test(text) || /^\d+[.,]000$/.test(text)) return null;
+  return Number(text.replace(/\D/g, ''));
+}
+
 /** Rows without a tracking number are passed over, so that an export can be filled in bit by bit and sent back. */
 export function readTrackingFile(bytes: Uint8Array, encoding: CsvEncoding): Result<TrackingFile, 'invalid'> {
   const read = readCsv(bytes, encoding, columns);
@@ -45,10 +52,14 @@ export function readTrackingFile(bytes: Uint8Array, encoding: CsvEncoding): Resu
   const rows = new Map<number, TrackingRow>();
   for (const { row, cells } of filled) {
     const place = { row, column: 'order', value: cells.order };
-    // 17.00 is a spreadsheet's 17, but 17.000 may be seventeen thousand.
-    const [, digits] = /^#? ?(\d{1,15})(?:[.,]00?)?$/.exec(cells.order.normalize('NFKC')) ?? [];
-    if (!digits) return csvProblem(place, 'order_unreadable', 'is not an order number. Write it in digits alone');
-    const parcel = { row, order: Number(digits), carrier: cells.carrier, trackingNumber: cells.tracking_number };
+    const order = readOrderNumber(cells.order);
+    if (order === null) return csvProblem(place, 'order_unreadable', 'is not an order number. Write it in digits alone');
+    // Or "n/a" would ship the order.
+    if (!/\p{Nd}/u.test(cells.tracking_number)) {
+      const cell = { row, column: 'tracking_number', value: cells.tracking_number };
+      return csvProblem(cell, 'tracking_unreadable', 'has no digit. Leave it empty if the order has not shipped');
+    }
+    const parcel = { row, order, carrier: cells.carrier, trackingNumber: cells.tracking_number };
     const earlier = rows.get(parcel.order) ?? parcel;
     if (earlier.trackingNumber !== parcel.trackingNumber || earlier.carrier !== parcel.carrier) {
       return csvProblem(place, 'order_repeated', `has another parcel in row ${earlier.row}`);
