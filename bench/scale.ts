@@ -4,7 +4,6 @@ import { orderEvents, orderMarks, orders } from '@/db/schema/orders';
 import { payments } from '@/db/schema/payments';
 import { createAccount } from '@/lib/accounts/create';
 import { sessionCookie } from '@/lib/accounts/session';
-import { range } from '@/lib/domain/collections';
 import type { Figure } from './figures';
 import type { Rig } from './rig';
 import { BenchSale } from './sale';
@@ -34,7 +33,7 @@ function visitsTo({ sale }: BenchSale, email: string): Record<string, Visit> {
 
 async function medianMs(get: Get, [path, shows]: Visit): Promise<number> {
   const times: number[] = [];
-  for (const _ of range(REPEATS)) {
+  while (times.length < REPEATS) {
     const began = performance.now();
     const text = await (await get(path)).text();
     times.push(performance.now() - began);

@@ -8,7 +8,7 @@ import { reportTransfer } from '@/lib/flows/transfers';
 import { changeOrder, lockOrder } from '@/lib/orders/orders';
 import { refundsOf } from '@/lib/payments/refunds';
 import { reloadShop } from '@/lib/shop/shop';
-import { newShoppers } from '@/test/accounts';
+import { newShopper, newShoppers } from '@/test/accounts';
 import { expect, test } from './support/fixtures';
 import { button, claimAs, confirm, payAs } from './support/orders';
 
@@ -27,10 +27,9 @@ test('an admin confirms a transfer, mends the address, ships in bulk and learns 
   page,
   baseURL,
   admin: _,
-  shopper,
   createSale,
 }) => {
-  const [sale, [other]] = await Promise.all([createSale(), newShoppers(1)]);
+  const [sale, [shopper, other]] = await Promise.all([createSale(), newShoppers(2)]);
   const [{ number }, unpaid] = [await reportedOrder(baseURL, sale, shopper), await reportedOrder(baseURL, sale, other)];
   await page.goto('/admin/orders');
   await page.getByRole('link', { name: 'Transfers to confirm (2)' }).click();
@@ -57,11 +56,10 @@ test('a failed refund and a dispute stand on every admin page until they are dea
   page,
   baseURL,
   admin: _,
-  shopper,
   createSale,
   adminApi,
 }) => {
-  const { id, number } = await reportedOrder(baseURL, await createSale(), shopper);
+  const { id, number } = await reportedOrder(baseURL, await createSale(), await newShopper());
   await adminApi.post(`/api/admin/orders/${id}/transfer/confirm`);
   await adminApi.post(`/api/admin/orders/${id}/refund`, { data: { restock: false, amount: 900, refundId: 'part' } });
   await noteRefund((await refundsOf(db(), id))[0], { state: 'failed', failure: 'expired_card' });

@@ -45,7 +45,7 @@ test('a merchant takes an empty shop through a launch, from importing products t
     await field(page, 'Title').fill('Parka drop');
     await field(page, 'Opens').fill(inHours(-1));
     await field(page, 'Closes').fill(inHours(3));
-    await field(page, 'From the catalog').selectOption({ index: 1 });
+    await field(page, 'From the catalog').selectOption({ index: 0 });
     await button(page, 'Add to sale').click();
     await field(page, 'Stock at opening').fill('2');
     await button(page, 'Add a later wave').click();

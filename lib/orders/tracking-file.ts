@@ -53,7 +53,8 @@ export function readTrackingFile(bytes: Uint8Array, encoding: CsvEncoding): Resu
   for (const { row, cells } of filled) {
     const place = { row, column: 'order', value: cells.order };
     const order = readOrderNumber(cells.order);
-    if (order === null) return csvProblem(place, 'order_unreadable', 'is not an order number. Write it in digits alone');
+    if (order === null)
+      return csvProblem(place, 'order_unreadable', 'is not an order number. Write it in digits alone');
     // Or "n/a" would ship the order.
     if (!/\p{Nd}/u.test(cells.tracking_number)) {
       const cell = { row, column: 'tracking_number', value: cells.tracking_number };

@@ -28,7 +28,7 @@ export function OrderSummary({ order }: { order: OrderRecord }): ReactNode {
     <Card title={`${order.quantity} × ${order.item}`}>
       <dl className="grid grid-cols-[auto_1fr] gap-x-8 gap-y-2 text-sm">
         {(Object.keys(facts) as (keyof typeof facts)[])
-          .filter((name) => facts[name])
+          .filter((name) => facts[name] !== false)
           .map((name) => (
             <div key={name} className="contents">
               <dt className="text-muted">{t(name)}</dt>
