@@ -1,6 +1,6 @@
 import type { RequestListener } from 'node:http';
 import { findRoute, noRoute } from '@/lib/api/router';
-import { send, serveInTurn } from './turn';
+import { send, serveInTurn } from './serve-api';
 
 /** Answers the API itself, without building a Web `Request`, and hands every other URL to `pages`. */
 export function gateListener(pages: RequestListener): RequestListener {
