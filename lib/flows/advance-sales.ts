@@ -31,9 +31,12 @@ async function advance(ledger: SaleLedger): Promise<void> {
   if (ledger.at >= ledger.sale.closesAt) await endSale(ledger);
 }
 
-/** Takes each sale through the moments that have come for it: its waves, its draw and its close. */
-export async function advanceSales(): Promise<void> {
-  await forEachSale(await salesDue(db(), now()), async (sale) => {
+/**
+ * Takes each sale through the moments that have come for it: its waves, its draw and its close. Sales that are drawing
+ * get a round of their own, since a large draw takes seconds and another sale's wave must not wait for it.
+ */
+export async function advanceSales({ drawing = false } = {}): Promise<void> {
+  await forEachSale(await salesDue(db(), now(), drawing), async (sale) => {
     // The door has admitted nothing since the moment came, so this is about earlier claims, which go first.
     const drained = (await inspectDoor(sale)).every(({ backlog }) => backlog === 0);
     if (drained) await saleTransaction(sale.id, advance);

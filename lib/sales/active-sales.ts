@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, isNull, lte, or } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, lte, not, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { sales } from '@/db/schema/sales';
 import { segments } from '@/db/schema/stock';
@@ -29,13 +29,14 @@ export async function activeSales(db: Db, openedBy?: Instant): Promise<ActiveSal
   }));
 }
 
-/** Sales whose next wave, draw or close is due. */
-export function salesDue(db: Db, at: Instant): Promise<Omit<ActiveSale, 'versions'>[]> {
-  const drawDue = and(isNull(sales.drawnAt), lte(sales.drawAt, at));
+/** Sales whose draw is due, or else those whose next wave or close is. */
+export function salesDue(db: Db, at: Instant, drawing: boolean): Promise<Omit<ActiveSale, 'versions'>[]> {
+  const drawDue = sql`coalesce(${and(isNull(sales.drawnAt), lte(sales.drawAt, at))}, false)`;
+  const due = drawing ? drawDue : and(not(drawDue), or(lte(sales.nextWaveAt, at), lte(sales.closesAt, at)));
   return db
     .select({ id: sales.id, segments: sales.segments })
     .from(sales)
-    .where(and(atDoor, isNull(sales.endedAt), or(lte(sales.nextWaveAt, at), lte(sales.closesAt, at), drawDue)));
+    .where(and(atDoor, isNull(sales.endedAt), due));
 }
 
 export function salesEndedBy(db: Db, at: Instant): Promise<Omit<ActiveSale, 'versions'>[]> {

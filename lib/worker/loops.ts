@@ -18,6 +18,7 @@ export const loops: Loop[] = [
   pulseLoop,
   { name: 'expiry', everyMs: 200, run: expireOrders },
   { name: 'schedule', everyMs: 100, run: advanceSales },
+  { name: 'draws', everyMs: 250, run: () => advanceSales({ drawing: true }) },
   { name: 'tally', everyMs: 400, run: tallySales },
   { name: 'switches', everyMs: 500, run: publishControls },
   { name: 'counts', everyMs: 30_000, run: keepCounts },
