@@ -5,6 +5,7 @@ import { saleStatus } from '@/lib/domain/sale-status';
 import { productsOf } from '@/lib/flows/storefront';
 import { now } from '@/lib/platform/clock';
 import { config } from '@/lib/platform/config';
+import { currentShop } from '@/lib/shop/shop';
 import { buyAction } from '../[locale]/(shop)/sales/[sale]/actions';
 import { ClientMessages } from './client-messages';
 
@@ -16,7 +17,7 @@ export async function SaleScreen({
   state: SaleState;
   preview?: boolean;
 }): Promise<ReactNode> {
-  const products = await productsOf(state.sale);
+  const [products, shop] = await Promise.all([productsOf(state.sale), currentShop()]);
   const { CDN_URL, SMTP_URL } = config();
   const at = now();
   return (
@@ -27,6 +28,7 @@ export async function SaleScreen({
         description={state.sale.description}
         products={products}
         cdn={CDN_URL}
+        sendsMail={SMTP_URL !== undefined || shop.mode !== 'live'}
         mailsCodes={SMTP_URL !== undefined}
         action={preview ? undefined : buyAction}
       />

@@ -11,6 +11,8 @@ import { SaleTile } from './sale-tile';
 import { TimeTabs } from './time-tabs';
 
 const shelves = { open: ['open', 'paused'], coming: ['scheduled'], past: ['closed'] };
+/** Short shelves stand side by side. */
+const spans = ['col-span-1', 'col-span-2'];
 
 interface Props {
   sales: SaleCard[];
@@ -44,22 +46,27 @@ export function HomeView({ sales, renderedAt, cdn }: Props): ReactNode {
       ) : (
         hero
       )}
-      {(['open', 'coming', 'past'] as const).map((shelf) => {
-        const shown = sales.filter(
-          (sale) => shelves[shelf].includes(phaseAt(sale, now)) && (tabbed || sale !== featured),
-        );
-        if (shown.length === 0) return null;
-        return (
-          <section key={shelf} className="grid gap-5">
-            <h2 className="text-2xl font-bold tracking-tight">{t(shelf)}</h2>
-            <ul className="grid grid-cols-2 gap-x-3 gap-y-8 sm:gap-x-6 md:grid-cols-4">
-              {shown.map((sale) => (
-                <SaleTile key={sale.id} sale={sale} now={now} cdn={cdn} />
-              ))}
-            </ul>
-          </section>
-        );
-      })}
+      <div className="grid grid-cols-2 gap-x-3 gap-y-10 sm:gap-x-6 md:grid-cols-3">
+        {(['open', 'coming', 'past'] as const).map((shelf) => {
+          const shown = sales.filter(
+            (sale) => shelves[shelf].includes(phaseAt(sale, now)) && (tabbed || sale !== featured),
+          );
+          if (shown.length === 0) return null;
+          return (
+            <section
+              key={shelf}
+              className={`grid grid-cols-subgrid content-start gap-y-4 ${spans[shown.length - 1] ?? 'col-span-full'}`}
+            >
+              <h2 className="col-span-full text-xl font-bold tracking-tight sm:text-2xl">{t(shelf)}</h2>
+              <ul className="col-span-full grid grid-cols-subgrid gap-y-8">
+                {shown.map((sale) => (
+                  <SaleTile key={sale.id} sale={sale} now={now} cdn={cdn} />
+                ))}
+              </ul>
+            </section>
+          );
+        })}
+      </div>
     </div>
   );
 }

@@ -31,7 +31,7 @@ export function SaleTile({ sale, now, cdn }: CardProps): ReactNode {
           id={sale.pictureId}
           title={sale.title}
           cdn={cdn}
-          sizes="(min-width: 48rem) 280px, 50vw"
+          sizes="(min-width: 48rem) 360px, 50vw"
           className={`aspect-square w-full transition duration-500 group-hover:scale-105 ${phase === 'closed' ? 'grayscale' : ''}`}
         />
         <PhaseBadge headline={headlineOf(phase, sale)} className="absolute top-2.5 left-2.5" />

@@ -47,9 +47,9 @@ export function TimeTabs({ sales, selected, now, onSelect, children }: Props): R
             aria-controls="day-panel"
             tabIndex={sale === selected ? 0 : -1}
             onClick={() => onSelect(sale.id)}
-            className="rounded-card bg-sunken hover:bg-line aria-selected:bg-ink grid min-w-28 flex-1 cursor-pointer px-4 py-2.5 text-left whitespace-nowrap aria-selected:text-white"
+            className="rounded-card bg-sunken hover:bg-line aria-selected:bg-ink grid shrink-0 grow cursor-pointer px-3 py-2.5 text-left whitespace-nowrap aria-selected:text-white md:min-w-44 md:basis-0 md:px-4"
           >
-            <LocalTime at={sale.opensAt} format="time" className="truncate text-lg font-bold tabular-nums" />
+            <LocalTime at={sale.opensAt} format="time" className="truncate font-bold tabular-nums md:text-lg" />
             <span className="truncate text-xs opacity-80">
               {t(`shell.phases.${headlineOf(phaseAt(sale, now), sale)}`)}
               <span className="max-md:sr-only"> · {sale.title}</span>

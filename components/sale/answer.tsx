@@ -20,7 +20,7 @@ export function Answer({ tone, title, about, working = false, action, children }
       <div className="flex items-center justify-between gap-3">
         <div className="min-w-0">
           <p className="text-base leading-snug font-bold">{title}</p>
-          {about && <p className="text-ink truncate">{about}</p>}
+          {about && <p className="text-ink line-clamp-2">{about}</p>}
         </div>
         {working && <span className="size-5 shrink-0 animate-spin rounded-full border-2 border-t-transparent" />}
         {action && <div className="shrink-0">{action}</div>}

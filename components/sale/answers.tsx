@@ -1,7 +1,7 @@
 import { useTranslations } from 'next-intl';
 import { useSyncExternalStore, type ReactNode } from 'react';
 import { onlineManager } from '@tanstack/react-query';
-import type { ClaimView } from '@/lib/domain/claim';
+import type { ClaimRequest, ClaimView } from '@/lib/domain/claim';
 import type { ListedProduct } from '@/lib/domain/listing';
 import { isLive } from '@/lib/domain/offer';
 import { Answer } from './answer';
@@ -13,6 +13,13 @@ import { WaitingAnswer } from './waiting-answer';
 export const ANSWERS_ID = 'answers';
 
 const subscribe = (notify: () => void): (() => void) => onlineManager.subscribe(notify);
+
+/** A try that seemed lost may have got through after all, and a place that was kept may since have become an order. */
+function stillStands(refused: ClaimRequest, claims: ClaimView[]): boolean {
+  return !claims.some(
+    ({ claimId, state }) => claimId === refused.claimId || (claimId === refused.replaces && state !== 'standby'),
+  );
+}
 
 /** What has become of the shopper's claims: each that still counts, and the latest try if it came to nothing. */
 export function Answers({ products, className }: { products: ListedProduct[]; className: string }): ReactNode {
@@ -53,8 +60,7 @@ export function Answers({ products, className }: { products: ListedProduct[]; cl
           {refusalText(barred)}
         </Answer>
       );
-    // An earlier try that seemed lost may have got through after all.
-    if (attempt?.refusal && !claims.some(({ claimId }) => claimId === attempt.claim.claimId)) {
+    if (attempt?.refusal && stillStands(attempt.claim, claims)) {
       const { refusal, claim } = attempt;
       return (
         <Answer tone="warning" title={t(claim.replaces ? 'refusal.keptPlace' : 'refusal.title')} about={about(claim)}>

@@ -40,7 +40,7 @@ function RemindMe({ accountId }: { accountId: string }): ReactNode {
 export function GetReady(): ReactNode {
   const t = useTranslations('sale.ready');
   const locale = useLocale();
-  const { status, now, shopper, action, signIn } = useSale();
+  const { status, now, shopper, action, sendsMail, signIn } = useSale();
   const waiting = phaseNow(status, now) === 'scheduled';
   const [sawCountdown] = useState(waiting);
   if (!waiting && !sawCountdown) return null;
@@ -54,7 +54,7 @@ export function GetReady(): ReactNode {
       >
         {t('calendar')}
       </a>
-      {account && !account.mustVerify && <RemindMe accountId={account.id} />}
+      {sendsMail && account && !account.mustVerify && <RemindMe accountId={account.id} />}
       {(account === null || account?.mustVerify) && (
         <Button variant="secondary" className="border-ink! px-2!" onClick={signIn}>
           {t(account ? 'verify' : 'signIn')}

@@ -31,7 +31,7 @@ export function VariantPicker({ choice, small = false }: { choice: Choice; small
           return (
             <label
               key={item.id}
-              className={`rounded-control has-checked:border-ink has-checked:bg-ink has-focus-visible:outline-ink hover:border-ink relative grid place-items-center border text-center text-sm font-medium has-checked:text-white has-focus-visible:outline-2 has-focus-visible:outline-offset-2 ${small ? 'min-h-10 min-w-10 px-2' : 'min-h-12 min-w-16 px-3'} ${isGone ? 'border-line bg-sunken text-muted line-through' : 'border-edge/60 bg-surface'}`}
+              className={`rounded-control has-checked:border-ink has-checked:bg-ink has-focus-visible:outline-ink hover:border-ink relative grid place-items-center border text-center text-sm font-medium has-checked:text-white has-focus-visible:outline-2 has-focus-visible:outline-offset-2 ${small ? 'min-h-10 min-w-10 px-2' : 'min-h-12 min-w-14 px-2.5'} ${isGone ? 'border-line bg-sunken text-muted line-through' : 'border-edge/60 bg-surface'}`}
             >
               <input
                 type="radio"

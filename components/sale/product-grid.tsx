@@ -18,9 +18,12 @@ import { useChoice } from './use-choice';
 
 function ProductCard({ product, eager }: { product: ListedProduct; eager: boolean }): ReactNode {
   const id = useId();
-  const { cdn } = useSale();
+  const { cdn, status } = useSale();
   const choice = useChoice(product);
   const { title, description, pictureIds } = product;
+  // What every card would say alike, the heading says once.
+  const plain = choice.offer === 'scheduled' || (choice.offer === 'buy' && status.deductAt === 'order');
+  const explains = choice.allowed > 0 && !plain;
   return (
     <li className="min-w-0">
       <BuyForm id={id} choice={choice} className="flex h-full flex-col gap-3">
@@ -42,7 +45,7 @@ function ProductCard({ product, eager }: { product: ListedProduct; eager: boolea
         <StockBar items={choice.item ? [choice.item] : choice.items} />
         <BuyButton form={id} choice={choice} describedBy={`${id}-title`} />
         <p className="text-muted -mt-1 h-16 text-xs leading-4 sm:h-12">
-          {choice.allowed > 0 && <OfferHint key={choice.offer} choice={choice} />}
+          {explains && <OfferHint key={choice.offer} choice={choice} />}
         </p>
       </BuyForm>
     </li>

@@ -10,6 +10,8 @@ export interface SaleScene {
   renderedAt: Instant;
   shopper: Shopper;
   cdn?: string;
+  /** False in a live shop without a mail server, which must promise no mail. */
+  sendsMail: boolean;
   /** The buy form's action without JavaScript. A preview has none, and takes no claims. */
   action?: (data: FormData) => Promise<void>;
   /** Signs the shopper in, or has them verify their address, and brings them back. */

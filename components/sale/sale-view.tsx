@@ -13,7 +13,7 @@ import { useShopper } from './use-shopper';
 
 const SignInDialog = lazy(() => import('./sign-in-dialog'));
 
-interface Props extends Pick<SaleScene, 'status' | 'renderedAt' | 'cdn' | 'action'> {
+interface Props extends Pick<SaleScene, 'status' | 'renderedAt' | 'cdn' | 'sendsMail' | 'action'> {
   description: string;
   products: ListedProduct[];
   /** The shop can mail codes, so signing in need not leave the page. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ListedProduct } from '@/lib/domain/listing';
+import { takesClaims } from '@/lib/domain/offer';
 import { Answers } from './answers';
 import { BuyButton } from './buy-button';
 import { BuyForm } from './buy-form';
@@ -20,6 +21,9 @@ import { useChoice } from './use-choice';
 export function SingleProduct({ product, description }: { product: ListedProduct; description: string }): ReactNode {
   const { status } = useSale();
   const choice = useChoice(product);
+  // On a phone an answer takes the hint's room, unless the hint has news: what is unpaid, and when to look again.
+  const yields = takesClaims(choice.offer) ? 'max-md:peer-not-empty:sr-only' : '';
+  const hintRoom = choice.allowed === 0 ? 'hidden' : yields;
   return (
     <article className="flex flex-col gap-5 md:grid md:grid-cols-2 md:items-start md:gap-8 lg:grid-cols-[minmax(0,1fr)_26rem] lg:gap-14">
       <Gallery product={product} />
@@ -45,7 +49,7 @@ export function SingleProduct({ product, description }: { product: ListedProduct
           />
           <p
             aria-live="polite"
-            className={`text-muted grid min-h-12 content-center pb-1 text-center text-sm leading-5 max-md:peer-not-empty:sr-only md:pt-1 md:pb-0 ${choice.allowed === 0 ? 'hidden' : ''}`}
+            className={`text-muted grid min-h-12 content-center pb-1 text-center text-sm leading-5 md:pt-1 md:pb-0 ${hintRoom}`}
           >
             <span key={choice.offer}>
               <OfferHint choice={choice} />

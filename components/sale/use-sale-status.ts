@@ -9,7 +9,7 @@ import { useServerNow } from './use-server-now';
 function pace(status: SaleStatus, at: Instant): number {
   const phase = phaseNow(status, at);
   if (phase === 'closed') return MINUTE;
-  if (phase === 'scheduled') return Date.parse(status.opensAt) - at > MINUTE ? 15 * SECOND : 5 * SECOND;
+  if (phase === 'scheduled') return Date.parse(status.opensAt) - at > MINUTE ? 10 * SECOND : 5 * SECOND;
   return 1.5 * SECOND;
 }
 

@@ -59,7 +59,7 @@ function Switches({ claim, products }: Omit<Props, 'about'>): ReactNode {
 export function WaitingAnswer({ claim, about, products }: Props): ReactNode {
   const t = useTranslations('sale.line');
   const refusalText = useSaleRefusal();
-  const { status, now, shopper } = useSale();
+  const { status, now, shopper, sendsMail } = useSale();
   const leaving = shopper.leaving?.claimId === claim.claimId ? shopper.leaving : undefined;
   const entered = claim.state === 'entered';
   const drawAt = Date.parse(status.drawAt ?? status.closesAt);
@@ -89,7 +89,9 @@ export function WaitingAnswer({ claim, about, products }: Props): ReactNode {
         <p>{drawing ? t('drawing') : t.rich('drawAt', { time: () => <LocalTime at={drawAt} format="weekday" /> })}</p>
       ) : (
         <>
-          <p>{t(prospect)}</p>
+          <p>
+            {t(prospect)} {unpaid > 0 && t(sendsMail ? 'mailed' : 'stay')}
+          </p>
           <Switches claim={claim} products={products} />
         </>
       )}

@@ -25,10 +25,6 @@ export const ordersIn = (sale) => db().select().from(orders).where(eq(orders.sal
 /** Changes a published sale, as when a time in it should come sooner. */
 export const revise = (sale, patch) => saleTransaction(sale.id, (ledger) => ledger.revise(patch));
 
-/** Makes an order's time run out now, as if its buyer had let it. */
-export const runOut = (orderId) =>
-  db().update(orders).set({ payBy: now(), releaseAt: now() }).where(eq(orders.id, orderId));
-
 /** The items of a sale of one new product, from the stock of each of its sizes. */
 export async function sizedItems(stocks, product = {}) {
   const variants = Object.keys(stocks).map((name) => ({ sku: newSku(), name, listPrice: 12_900, currency: 'USD' }));
@@ -70,4 +66,33 @@ export async function watchShifts(page) {
       for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
       return window.shifts;
     });
+}
+
+/** Opens a sale's page, and waits until it has its pass and knows the server's time. */
+export async function visit(page, sale, prefix = '') {
+  const answered = (ending) => page.waitForResponse((response) => response.url().endsWith(ending));
+  await Promise.all([answered('/claims'), answered('/api/time'), page.goto(`${prefix}/sales/${sale.id}`)]);
+}
+
+/** Hides or shows the tab, as far as the page can tell. */
+export function setHidden(page, hidden) {
+  return page.evaluate(
+    (value) => {
+      Object.defineProperty(document, 'visibilityState', { value, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange', { bubbles: true }));
+    },
+    hidden ? 'hidden' : 'visible',
+  );
+}
+
+/**
+ * Leaves two seconds of a sale's countdown, however long the steps before took, and has the page hear of it now and
+ * not at its next poll.
+ */
+export async function openSoon(page, sale) {
+  const opensAt = now() + 2000;
+  await revise(sale, { opensAt });
+  const told = async () => Date.parse((await (await page.request.get(`/api/sales/${sale.id}`)).json()).opensAt);
+  await expect.poll(told, { intervals: [100] }).toBe(opensAt);
+  await setHidden(page, false);
 }

@@ -1,0 +1,200 @@
+import { commandLine } from '@/lib/admin/actor';
+import { HOUR } from '@/lib/domain/time';
+import { controlSale } from '@/lib/flows/control-sale';
+import { now } from '@/lib/platform/clock';
+import { newShopper } from '@/test/accounts';
+import { endHold, pay } from '@/test/orders';
+import { expect, test } from './support/fixtures';
+import { answers, button, ordersIn, revise, rivalClaims, sizedItems, visit } from './support/storefront';
+
+const coat = (stock, fields = {}) => [{ name: 'Wool coat', price: 4900, stock, ...fields }];
+const cookieNames = async (page) => (await page.context().cookies()).map(({ name }) => name);
+
+test.beforeEach(({ shopper: _ }) => undefined);
+
+test('a shopper in line switches to a free size in one tap, and keeps their place if it is gone', async ({
+  page,
+  createSale,
+}) => {
+  const sale = await createSale({ items: await sizedItems({ S: 1, M: 1, L: 1 }) });
+  await rivalClaims(sale);
+  await page.goto(`/sales/${sale.id}`);
+  await page.getByLabel('S, standby line only').check();
+  await button(page, 'Join the line').click();
+  await expect(answers(page)).toContainText('1st in line');
+
+  await page.route(/\/claims\?/, (route) => rivalClaims(sale, { item: 1 }).then(() => route.continue()), { times: 1 });
+  await button(page, 'Switch to M').click();
+  await expect(answers(page)).toContainText('your place is kept');
+  await expect(answers(page)).toContainText('1st in line');
+
+  await button(page, 'Switch to L').click();
+  await expect(answers(page)).toContainText('yours, pay by');
+  await expect(answers(page)).toContainText('Wool coat – L');
+  await expect(answers(page)).not.toContainText('in line');
+});
+
+test('a shopper leaves the line, until the sale’s cap on leaving is reached', async ({ page, createSale }) => {
+  const sale = await createSale({ items: coat(1), cancelLimit: 1 });
+  await rivalClaims(sale);
+  await page.goto(`/sales/${sale.id}`);
+  await button(page, 'Join the line').click();
+  await button(page, 'Leave the line').click();
+  await expect(answers(page)).toContainText('You have left');
+  await button(page, 'Join the line').click();
+  await button(page, 'Leave the line').click();
+  await expect(answers(page)).toContainText('cancelled or left too often');
+  await expect(answers(page)).toContainText('1st in line');
+});
+
+test('without a line, the page says what is unpaid and when to look again, then that all is paid', async ({
+  page,
+  createSale,
+}) => {
+  const sale = await createSale({ items: coat(1), admissionFactor: 1 });
+  const { buyer, orderId } = await rivalClaims(sale);
+  await page.goto(`/sales/${sale.id}`);
+  await expect(button(page, 'Sold out for now')).toBeDisabled();
+  await expect(page.getByText(/1 unit is still unpaid. Look again at \d+:\d\d/)).toBeVisible();
+  await pay(buyer, orderId);
+  await expect(button(page, 'Sold out')).toBeDisabled();
+  await expect(page.getByText('Every unit is paid for.')).toBeVisible();
+});
+
+test('a lapsed hold clears the purchased cookie, and a hoarder is told why they are refused', async ({
+  page,
+  createSale,
+}) => {
+  const sale = await createSale({ lapseLimit: 1 });
+  await page.goto(`/sales/${sale.id}`);
+  await button(page, 'Buy now').click();
+  await expect.poll(() => cookieNames(page)).toContain('purchased');
+  await expect(answers(page)).toContainText('yours, pay by');
+  await endHold((await ordersIn(sale))[0].id);
+  await expect(answers(page)).toContainText('Your hold ran out');
+  await expect.poll(() => cookieNames(page)).not.toContain('purchased');
+
+  await button(page, 'Buy now').click();
+  await expect(answers(page)).toContainText('too many holds');
+  await expect(button(page, 'Not available to you')).toBeDisabled();
+});
+
+test('the purchased cookie keeps the button off while the claims load, and deleting it gains nothing', async ({
+  page,
+  shopper,
+  createSale,
+}) => {
+  const sale = await createSale();
+  await rivalClaims(sale, { buyer: shopper });
+  await visit(page, sale);
+  await expect.poll(() => cookieNames(page)).toContain('purchased');
+  await page.route(/\/claims$/, (route) => route.abort());
+  await page.reload();
+  await expect(button(page, 'Limit reached')).toBeDisabled();
+
+  await page.context().clearCookies({ name: 'purchased' });
+  await page.reload();
+  await button(page, 'Buy now').click();
+  await expect(answers(page)).toContainText('You have reached your limit');
+  expect(await ordersIn(sale)).toHaveLength(1);
+});
+
+test('a page follows a pause, a wave and the close without a reload', async ({ page, createSale }) => {
+  const sale = await createSale({ items: coat(0, { waves: [{ at: new Date(now() + 8000), stock: 3 }] }) });
+  await page.goto(`/sales/${sale.id}`);
+  await expect(page.getByRole('timer', { name: 'Next wave in' })).toBeVisible();
+  await expect(button(page, 'Next wave soon')).toBeDisabled();
+  await expect(page.getByText('3 of 3 left')).toBeVisible();
+  await expect(button(page, 'Buy now')).toBeEnabled();
+  await controlSale(sale.id, 'pause', commandLine);
+  await expect(button(page, 'Paused')).toBeDisabled();
+  await controlSale(sale.id, 'close', commandLine);
+  await expect(button(page, 'Sale closed')).toBeDisabled();
+});
+
+test('countries, fees and “not held until you pay” show before the claim', async ({ page, createSale }) => {
+  const shipsTo = [{ country: 'US', fee: 0 }, { country: 'DE' }, { country: 'CN' }];
+  const sale = await createSale({ deductAt: 'payment', shippingFee: 820, shipsTo });
+  await page.goto(`/sales/${sale.id}`);
+  await expect(page.getByRole('term')).toHaveText(['United States', 'Germany and China']);
+  await expect(page.getByRole('definition')).toHaveText(['Free', '$8.20']);
+  await expect(page.getByText('the first to pay get the units')).toBeVisible();
+  await button(page, 'Buy now').click();
+  await expect(answers(page)).toContainText('Not held until you pay. The order lapses in');
+});
+
+test('entrants see the seed’s hash and their receipts, and then who won and who was not drawn', async ({
+  newPage,
+  createSale,
+}) => {
+  const sale = await createSale({ items: coat(1), admissionFactor: 1, drawAt: new Date(now() + HOUR / 2) });
+  const pages = [await newPage(await newShopper()), await newPage(await newShopper())];
+  for (const page of pages) {
+    await page.goto(`/sales/${sale.id}`);
+    await expect(page.getByText(sale.drawSeedHash)).toBeVisible();
+    await button(page, 'Enter the draw').click();
+    await expect(answers(page)).toContainText('You are in the draw');
+    await expect(page.getByText('Your receipt')).toHaveText(/[0-9a-f]{32}$/);
+  }
+  await revise(sale, { drawAt: now() + 1 });
+  await expect
+    .poll(async () => (await Promise.all(pages.map((page) => answers(page).innerText()))).sort())
+    .toEqual([expect.stringMatching(/^Not drawn/), expect.stringMatching(/^You won the draw, pay by/)]);
+  await expect(pages[0].getByRole('link', { name: 'Check the draw' })).toBeVisible();
+});
+
+test('each product of a grid has its own button, quantity and limit', async ({ page, createSale }) => {
+  const items = [...coat(5), { name: 'Scarf', price: 900, stock: 5 }];
+  const sale = await createSale({ items, limitPerBuyer: 3, limitPerProduct: 2 });
+  await visit(page, sale);
+  const [coats, scarves] = ['Wool coat', 'Scarf'].map((hasText) => page.getByRole('listitem').filter({ hasText }));
+  await scarves.getByLabel('Quantity').selectOption('2');
+  await button(scarves, 'Buy now').click();
+  await expect(answers(page)).toContainText('2 × Scarf');
+  await expect(button(scarves, 'Limit reached')).toBeDisabled();
+  await expect(coats.getByRole('option')).toHaveText(['1']);
+  await button(coats, 'Buy now').click();
+  await expect(answers(page).getByRole('link', { name: 'Pay now' })).toHaveCount(2);
+});
+
+test('a sale with a challenge is bought, and a reload does not solve it again', async ({ page, createSale }) => {
+  const sale = await createSale({ challenge: true });
+  let challenges = 0;
+  page.on('request', (request) => (challenges += Number(request.url().endsWith('/challenge'))));
+  await visit(page, sale);
+  await page.reload();
+  await button(page, 'Buy now').click();
+  await expect(answers(page)).toContainText('yours, pay by');
+  expect(challenges).toBe(1);
+});
+
+test('a coming sale has a calendar file, a reminder and a link preview, and its title stays text', async ({
+  page,
+  createSale,
+  baseURL,
+}) => {
+  const title = 'Coats, hats; </script><b>more';
+  const times = { opensAt: '2099-01-08T12:00:00Z', closesAt: '2099-01-20T12:00:00Z' };
+  const sale = await createSale({ title, ...times, items: [{ name: title, price: 820, stock: 1 }] });
+  await visit(page, sale);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+  await expect(page.locator('meta[property="og:title"]')).toHaveAttribute('content', title);
+  const data = JSON.parse(await page.locator('script[type="application/ld+json"]').textContent());
+  expect(data['@graph']).toMatchObject([{ name: title, offers: [{ price: '8.20', priceCurrency: 'USD' }] }]);
+
+  const file = await page.request.get(await page.getByRole('link', { name: 'Add to calendar' }).getAttribute('href'));
+  expect((await file.text()).split('\r\n')).toEqual(
+    expect.arrayContaining([
+      'DTSTART:20990108T120000Z',
+      'DTEND:20990108T130000Z',
+      'SUMMARY:Coats\\, hats\\; </script><b>more',
+      `DESCRIPTION:${baseURL}/sales/${sale.id}`,
+    ]),
+  );
+
+  await button(page, 'Remind me').click();
+  await expect(button(page, 'Cancel reminder')).toBeVisible();
+  await page.reload();
+  await button(page, 'Cancel reminder').click();
+  await expect(button(page, 'Remind me')).toBeVisible();
+});
