@@ -18,8 +18,8 @@ import { liveSale } from './live-sale';
 import { isPaid, payWithCredit } from './pay-with-credit';
 import { startPayment } from './start-payment';
 
-/** Kept for longer than a provider's call and its retry may take. A double click waits its turn. */
-const LOCK = { keepMs: 15 * SECOND, waitMs: 2 * SECOND };
+/** A double click waits its turn, and the lock of a process that has died is soon gone. */
+const LOCK = { keepMs: 2 * SECOND, waitMs: 1.5 * SECOND };
 
 export interface PaymentRequest {
   method: PaymentMethod;

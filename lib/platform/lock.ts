@@ -9,7 +9,7 @@ const unlock = defineScript('unlock', readLua(import.meta.url, 'unlock.lua'));
 const RETRY_MS = 40;
 
 interface Terms {
-  /** After this the lock frees itself, should its holder have died. */
+  /** The lock is renewed while the work runs, and frees itself this long after its holder has died. */
   keepMs: number;
   waitMs: number;
 }
@@ -29,9 +29,11 @@ export async function withLock<Value>(
     if (performance.now() >= giveUpAt) return null;
     await sleep(RETRY_MS);
   }
+  const renewal = setInterval(() => void lock(keys, [token, keepMs]).catch(() => undefined), keepMs / 4);
   try {
     return await work();
   } finally {
+    clearInterval(renewal);
     unlock(keys, [token]).catch(() => undefined);
   }
 }
