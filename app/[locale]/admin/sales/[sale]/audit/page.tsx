@@ -4,6 +4,7 @@ import { Paging } from '@/components/admin/paging';
 import { AuditVerdict } from '@/components/admin/sales/audit-verdict';
 import { MovementTable } from '@/components/admin/sales/movement-table';
 import { RebuildForm } from '@/components/admin/sales/rebuild-form';
+import { SetAsideTable } from '@/components/admin/sales/set-aside-table';
 import { Section } from '@/components/admin/section';
 import { db } from '@/db/client';
 import { pageQuery } from '@/lib/domain/paging';
@@ -20,6 +21,7 @@ export default salePage('audit', async (sale, searchParams) => {
   return (
     <>
       <AuditVerdict {...audit} door={isAtDoor(sale) ? audit.door : 'absent'} />
+      <SetAsideTable {...audit.setAside} />
       {isAtDoor(sale) && <RebuildForm saleId={sale.id} action={rebuild} />}
       <Section title={t('movements')} text={t('movementsHint')}>
         <MovementTable movements={movements.rows} segmented={sale.segments > 1} />
