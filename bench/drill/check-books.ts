@@ -60,6 +60,14 @@ function* checkMoney(story: Story, { orders, payments, credit }: Books): Generat
       yield { kind: 'money', detail: `${state} order ${id} of ${total} has received ${received}` };
     }
   }
+  for (const { id } of orders) {
+    const charged = sumOf(story.charges, ({ orderId, amount }) => (orderId === id ? amount : 0));
+    const booked = sumOf(payments, ({ orderId, method, amount }) =>
+      orderId === id && method === 'stripe' ? amount : 0,
+    );
+    if (charged !== booked)
+      yield { kind: 'money', detail: `Stripe took ${charged} for ${id}, and ${booked} is booked` };
+  }
   for (const { accountId, balance, entries, bought } of credit) {
     if (balance !== entries || balance !== story.credit - bought) {
       yield {

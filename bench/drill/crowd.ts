@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sumOf } from '@/lib/domain/collections';
 import type { Dice } from './dice';
 import { Shopper, type Intent, type Scene } from './shopper';
 
@@ -17,15 +18,19 @@ export const CREDIT = 1_000_000_000;
  */
 export const STOCK = { scarce: 8, spare: 8 };
 
-/** Each group arrives over so many milliseconds. */
+type Plan = Intent['onWinning'];
+
+const RUSH = (['cancel', 'two tabs', 'credit', 'stripe'] as const).flatMap((plan) => [plan, plan, plan]);
+
+/** Who arrives before the fault, during it and after it, and over how many milliseconds. */
 const GROUPS = {
-  before: { scarce: 12, spare: 0, overMs: 300 },
-  during: { scarce: 12, spare: 4, overMs: 500 },
-  after: { scarce: 0, spare: 4, overMs: 0 },
+  before: { scarce: RUSH, spare: [] as Plan[], overMs: 300 },
+  during: { scarce: RUSH, spare: ['credit', 'credit', 'stripe', 'stripe'] as Plan[], overMs: 500 },
+  after: { scarce: [], spare: ['credit', 'credit', 'credit', 'credit'] as Plan[], overMs: 0 },
 };
 type Group = keyof typeof GROUPS;
 
-export const CROWD_SIZE = Object.values(GROUPS).reduce((sum, { scarce, spare }) => sum + scarce + spare, 0);
+export const CROWD_SIZE = sumOf(Object.values(GROUPS), ({ scarce, spare }) => scarce.length + spare.length);
 
 export class Crowd {
   readonly groups: Record<Group, Shopper[]>;
@@ -38,14 +43,14 @@ export class Crowd {
     items: Record<keyof typeof STOCK, string>,
   ) {
     const free = dice.shuffle(accounts);
-    const tab = (account: Account, itemId: string, onWinning: Intent['onWinning']): Shopper =>
+    const tab = (account: Account, itemId: string, onWinning: Plan): Shopper =>
       new Shopper(scene, { account, itemId, onWinning, firstClaimId: randomUUID() });
     const gather = ({ scarce, spare }: (typeof GROUPS)[Group]): Shopper[] => [
-      ...free.splice(0, spare).map((account) => tab(account, items.spare, 'credit')),
-      ...free.splice(0, scarce).flatMap((account, index) => {
-        if (index < 3) return tab(account, items.scarce, 'cancel');
-        const first = tab(account, items.scarce, 'credit');
-        return index < 6 ? [first, tab(account, items.scarce, 'credit')] : first;
+      ...spare.map((plan) => tab(free.pop() as Account, items.spare, plan)),
+      ...scarce.flatMap((plan) => {
+        const account = free.pop() as Account;
+        if (plan !== 'two tabs') return tab(account, items.scarce, plan);
+        return [tab(account, items.scarce, 'credit'), tab(account, items.scarce, 'credit')];
       }),
     ];
     this.groups = { before: gather(GROUPS.before), during: gather(GROUPS.during), after: gather(GROUPS.after) };

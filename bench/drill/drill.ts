@@ -25,7 +25,7 @@ export type Round = Planned & Outcome & { ms: number };
 const needsCluster = ({ fault }: Planned): boolean => faults[fault]?.onCluster === true;
 
 /** Every fault once, in a seeded order, and again until the rounds are full. */
-export function planRounds({ seed, rounds, only }: Options): Planned[] {
+function planRounds({ seed, rounds, only }: Options): Planned[] {
   const dice = new Dice(`${seed}`);
   const order = range(Math.ceil(rounds / only.length)).flatMap(() => dice.shuffle(only));
   return order.slice(0, rounds).map((fault, index) => ({ number: index + 1, fault }));
@@ -40,7 +40,14 @@ function narrate({ number, fault, ms, violations }: Round, { instances }: Shop):
     const ofKind = violations.filter((each) => each.kind === kind);
     say(`      ${ofKind.length} × ${kind}, such as ${ofKind[0]?.detail}`);
   }
-  for (const { role, output } of instances) if (output) say(`      The ${role} process wrote:\n${output.slice(-2000)}`);
+  for (const { role, output } of instances.filter((each) => each.output)) {
+    const lastLines = output
+      .replaceAll(/,"stack":".*?"/g, '')
+      .trimEnd()
+      .split('\n')
+      .slice(-8);
+    say([`      The ${role} process last wrote:`, ...lastLines].join('\n        '));
+  }
 }
 
 /** Plays the rounds on so many shops side by side. `defer` gets the steps that stop them. */

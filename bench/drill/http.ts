@@ -5,7 +5,7 @@ const GIVE_UP_MS = 10_000;
 
 export interface Reply<Body> {
   status: number;
-  body: Partial<Body & { code: string }>;
+  body: Partial<Body & { code: string; retryAfterMs: number }>;
   text: string;
 }
 

@@ -13,7 +13,7 @@ import { CROWD_SIZE, CREDIT, type Account } from './crowd';
 import { Instance } from './instance';
 import { Link } from './link';
 import { openServer, type Server } from './server';
-import { testTool, type Cluster, type MailServer } from './test-tools';
+import { testTool, type Cluster, type MailServer, type Stripe } from './test-tools';
 
 /** A whole shop on loopback: one web process and two workers, each linked to every server through a proxy. */
 export interface Shop {
@@ -25,6 +25,7 @@ export interface Shop {
   workers: [Instance, Instance];
   instances: Instance[];
   mail: MailServer & { link: Link };
+  stripe: Stripe;
   /** The drill's own connections, which no link disturbs. */
   ledger: Pool;
   door: Redis;
@@ -62,8 +63,12 @@ export async function openShop(build: string, defer: Shop['defer']): Promise<Sho
 
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
+  const stripe = await (await testTool('stripe')).startStripe();
+  defer(stripe.stop);
+  stripe.sendWebhooksTo(url);
   const settings = {
     ...blankSettings,
+    ...stripe.settings,
     ...{ DATA_DIR: dataDir, PORT: `${port}`, PUBLIC_URL: url, NEXT_DIST_DIR: build },
     SMTP_URL: `smtp://127.0.0.1:${mail.link.port}`,
   };
@@ -90,7 +95,22 @@ export async function openShop(build: string, defer: Shop['defer']): Promise<Sho
   }
   const instances = await Promise.all([instance('web'), instance('worker'), instance('worker')]);
   const [web, ...workers] = instances;
-  return { url, dataDir, mysql, redis, web, workers, instances, mail, ledger, door, adminToken, accounts, defer };
+  return {
+    url,
+    dataDir,
+    mysql,
+    redis,
+    web,
+    workers,
+    instances,
+    mail,
+    stripe,
+    ledger,
+    door,
+    adminToken,
+    accounts,
+    defer,
+  };
 }
 
 /** Starts the shop's processes again on a Cluster of three masters, each with a replica. */

@@ -4,15 +4,17 @@ import type { ClaimView } from '@/lib/domain/claim';
 import type { Account } from './crowd';
 import type { Call, Reply } from './http';
 import type { Story } from './story';
+import type { Stripe } from './test-tools';
 
 const ADDRESS = { name: 'Drill', line1: '1 Main Street', city: 'Springfield', postalCode: '12345', country: 'US' };
-const PAUSE_MS = { queued: 50, refused: 150, waiting: 300 };
+const PAUSE_MS = { queued: 50, refused: 150, waiting: 400 };
 
 type Order = Story['orders'][number] & { redirectUrl?: string };
 
 export interface Scene {
   call: Call;
   story: Story;
+  stripe: Pick<Stripe, 'pay' | 'sessionAt'>;
   /** Ids by item, of every claim that has been sent. */
   claimsMade: Map<string, Set<string>>;
   /** Aborted when the round is over. */
@@ -39,7 +41,7 @@ export class Shopper {
   ) {}
 
   async visit(): Promise<void> {
-    const { call, story } = this.scene;
+    const { call, story, stripe } = this.scene;
     const { cookie } = this.intent.account;
     const given = await this.insist(() =>
       call<{ pass: string }>('pass', `/api/sales/${story.saleId}/pass`, { method: 'POST', cookie }),
@@ -50,11 +52,18 @@ export class Shopper {
 
     const { onWinning: method } = this.intent;
     const path = `/api/orders/${orderId}`;
-    const order = await this.insist(() =>
+    let order = await this.insist(() =>
       method === 'cancel'
         ? call<Order>('cancel', `${path}/cancel`, { method: 'POST', cookie })
         : call<Order>(`pay by ${method}`, `${path}/payments`, { cookie, body: { method, address: ADDRESS } }),
     );
+    if (order?.redirectUrl !== undefined) {
+      stripe.pay(stripe.sessionAt(order.redirectUrl).id);
+      order = await this.insist(
+        () => call<Order>('order', path, { cookie }),
+        ({ state }) => state !== 'unpaid',
+      );
+    }
     if (!order) return;
     story.orders.push(order);
     if (order.state === 'paid') this.paidAt = performance.now();
@@ -67,7 +76,7 @@ export class Shopper {
     while (!this.scene.signal.aborted) {
       const { state, code, orderId } = reply.body;
       if (state === 'ordered' || code === 'limit_reached') return orderId;
-      const waits = state === 'standby' || code === 'sold_out';
+      const waits = state === 'standby' || code === 'sold_out' || reply.status === 0;
       await sleep(PAUSE_MS[waits ? 'waiting' : state === 'queued' ? 'queued' : 'refused']);
       if (state === 'refused') claimId = randomUUID();
       else reply = await this.look(claimId);
@@ -104,11 +113,14 @@ export class Shopper {
   }
 
   /** Sends the same request until it succeeds or the round ends. */
-  private async insist<Body>(ask: () => Promise<Reply<Body>>): Promise<Body | undefined> {
+  private async insist<Body>(
+    ask: () => Promise<Reply<Body>>,
+    isFinal = (_: Body): boolean => true,
+  ): Promise<Body | undefined> {
     while (!this.scene.signal.aborted) {
       const { status, body } = await ask();
-      if (status === 200) return body as Body;
-      await sleep(PAUSE_MS.refused);
+      if (status === 200 && isFinal(body as Body)) return body as Body;
+      await sleep(body.retryAfterMs ?? PAUSE_MS[status === 0 ? 'waiting' : 'refused']);
     }
     return undefined;
   }

@@ -24,7 +24,13 @@ export interface Story {
   orders: { id: string; state: string; total: number }[];
   /** Each "sold out", with how many claims for the item had been made until then. */
   soldOut: { itemId: string; claimsMade: number }[];
+  /** What Stripe has taken and not given back. */
+  charges: { orderId: string; amount: number }[];
   exchanges: Exchange[];
+}
+
+export function newStory(saleId: string, stock: Story['stock'], credit: number): Story {
+  return { saleId, stock, credit, claims: [], orders: [], soldOut: [], charges: [], exchanges: [] };
 }
 
 type ViolationKind =

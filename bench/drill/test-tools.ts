@@ -7,6 +7,20 @@ export interface MailServer {
   stop: () => Promise<void>;
 }
 
+export interface Stripe {
+  settings: Record<string, string>;
+  switches: { down: boolean; slowMs: number; lostReplies: number; repeating: boolean; silent: boolean };
+  sessions: Map<string, { id: string; payment_intent: string | null; success_url: string }>;
+  sessionAt: (redirectUrl: string) => { id: string };
+  pay: (sessionId: string) => string | null;
+  /** What the merchant has of a payment, after refunds. */
+  kept: (intent: string) => number;
+  sendWebhooksTo: (shopUrl: string) => void;
+  deliverWebhooks: () => Promise<void>;
+  calmDown: () => void;
+  stop: () => Promise<void>;
+}
+
 type ClusterNode = Supervised & { port: number; client: Redis };
 
 export interface Cluster {
@@ -18,6 +32,7 @@ export interface Cluster {
 
 interface Tools {
   processes: { testBuild: () => Promise<string> };
+  stripe: { startStripe: () => Promise<Stripe> };
   smtp: { startMailServer: () => Promise<MailServer> };
   cluster: { startCluster: (options: { replicas: boolean; nodeTimeoutMs: number }) => Promise<Cluster> };
 }

@@ -19,6 +19,7 @@ import { providerOf } from '@/lib/payments/providers';
 import { now } from '@/lib/platform/clock';
 import { newOrderedId } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
+import { troubleIfSlow } from '@/lib/platform/trouble';
 import { orderTransaction } from './order-transaction';
 import { settlePayment } from './settle-payment';
 import { takeUnits } from './take-units';
@@ -97,9 +98,9 @@ export async function startPayment(
   const opened = await openAttempt(order, method, delivery);
   if (!opened.ok || isStarted(opened.value.payment)) return opened;
   const { payment } = opened.value;
-  const started = await providerOf(method)
-    .start(payment, checkout)
-    .catch((err: unknown) => log().error({ err, method, orderId: order.id }, 'a provider could not start a payment'));
+  const started = await troubleIfSlow(providerOf(method).start(payment, checkout)).catch((err: unknown) =>
+    log().error({ err, method, orderId: order.id }, 'a provider could not start a payment'),
+  );
   if (started) return noteStart(payment, started);
   await settlePayment(payment, { state: 'closed' });
   const message = 'The payment provider did not start the payment. Nothing was charged.';

@@ -11,3 +11,9 @@ export function noteTrouble(): void {
 export function troubleSince(time: number): boolean {
   return trouble().at >= time;
 }
+
+/** For a call to a service that nothing else watches: it counts as trouble once it has taken a second. */
+export function troubleIfSlow<Value>(call: Promise<Value>): Promise<Value> {
+  const timer = setInterval(noteTrouble, 1000);
+  return call.finally(() => clearInterval(timer));
+}

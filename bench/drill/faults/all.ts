@@ -4,6 +4,7 @@ import { kills } from './kills';
 import { ledgerFaults } from './ledger';
 import { mailFaults } from './mail';
 import { networkFaults } from './network';
+import { stripeFaults } from './stripe';
 import { workerFaults } from './workers';
 
 export const faults: Record<string, Fault> = {
@@ -12,5 +13,6 @@ export const faults: Record<string, Fault> = {
   ...doorFaults,
   ...networkFaults,
   ...ledgerFaults,
+  ...stripeFaults,
   ...mailFaults,
 };
