@@ -36,7 +36,7 @@ export const doorFaults: Record<string, Fault> = {
       const pid = master.pid();
       // With a wrong password the replica cannot connect again, and hears of nothing more.
       await replica.client.config('SET', 'masterauth', 'wrong');
-      await master.client.client('KILL', 'TYPE', 'replica');
+      await master.client.call('CLIENT', 'KILL', 'TYPE', 'replica');
       await sleep(dice.between(50, 250));
       process.kill(pid, 'SIGSTOP');
       atEnd(async () => {
