@@ -5,6 +5,7 @@ import { faults } from './faults/all';
 import type { Fault } from './faults/fault';
 import { playRound, type Outcome } from './round';
 import { moveToCluster, openShop, type Shop } from './shop';
+import { missesBound } from './story';
 import { testTool } from './test-tools';
 import { httpClient } from './http';
 
@@ -40,6 +41,7 @@ function narrate({ number, fault, ms, violations }: Round, { instances }: Shop):
     const ofKind = violations.filter((each) => each.kind === kind);
     say(`      ${ofKind.length} × ${kind}, such as ${ofKind[0]?.detail}`);
   }
+  if (violations.every(missesBound)) return;
   for (const { role, output } of instances.filter((each) => each.output)) {
     const lastLines = output
       .replaceAll(/,"stack":".*?"/g, '')

@@ -1,6 +1,7 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { sumOf } from '@/lib/domain/collections';
 import type { Options, Round } from './drill';
+import { missesBound } from './story';
 
 interface Row {
   fault: string;
@@ -26,7 +27,7 @@ export interface Report extends Omit<Options, 'only'> {
 
 function rowOf(fault: string, rounds: Round[]): Row {
   const found = rounds.flatMap((round) => round.violations);
-  const boundsMissed = found.filter(({ kind }) => kind === 'slow answer' || kind === 'slow to resume').length;
+  const boundsMissed = found.filter(missesBound).length;
   return {
     fault,
     rounds: rounds.length,

@@ -47,7 +47,7 @@ export async function playRound(shop: Shop, fault: Fault, dice: Dice): Promise<O
   crowd.letIn('before');
   await comesTrue(() => story.claims.some(({ state }) => state === 'ordered'));
   await sleep(dice.between(0, 100));
-  crowd.letIn('during');
+  if (!fault.letsIn) crowd.letIn('during');
   await fault.strike(stage).catch(missed);
   const backAt = performance.now();
   crowd.letIn('after');

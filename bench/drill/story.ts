@@ -55,3 +55,7 @@ export interface Violation {
   kind: ViolationKind;
   detail: string;
 }
+
+export function missesBound({ kind }: Violation): boolean {
+  return kind === 'slow answer' || kind === 'slow to resume';
+}

@@ -20,6 +20,8 @@ export interface Fault {
   prepare?: (stage: Stage) => unknown;
   /** Fields of the sale that the fault needs. */
   sale?: () => object;
+  /** Set if `strike` must get ready first, and then lets the next shoppers in itself. */
+  letsIn?: true;
   onCluster?: true;
   setsAside?: number;
   awaitsMail?: true;

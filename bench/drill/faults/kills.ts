@@ -36,11 +36,13 @@ export const kills: Record<string, Fault> = {
   },
 
   'redis-back-older': {
+    letsIn: true,
     async strike(stage) {
       const { shop, story } = stage;
       const files = redisFiles(stage);
       await cp(files, `${files}.old`, { recursive: true });
       const known = new Set(story.claims.map(({ claimId }) => claimId));
+      stage.crowd.letIn('during');
       await waitFor('an answer that the snapshot lacks', () =>
         story.claims.some(({ claimId, state }) => state !== 'queued' && !known.has(claimId)),
       );

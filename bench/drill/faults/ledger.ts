@@ -16,6 +16,7 @@ const lock = (table: string): string => `select 1 from ${table} where sale_id = 
 
 export const ledgerFaults: Record<string, Fault> = {
   deadlock: {
+    letsIn: true,
     prepare: ({ shop }) => shop.ledger.query('create table if not exists ballast (id int primary key)'),
     strike: (stage) =>
       intrude(stage, async (connection) => {
@@ -23,6 +24,7 @@ export const ledgerFaults: Record<string, Fault> = {
         // InnoDB rolls back whichever has written less.
         await connection.query('insert into ballast values ?', [range(500).map((id) => [id])]);
         await connection.query(lock('stock'), [stage.story.saleId]);
+        stage.crowd.letIn('during');
         await waitFor('a write of stock', lookOutFor(stage, links, /(update|into) `stock`/));
         const deadlocked = lookOutFor(stage, links, /Deadlock found/);
         await sleep(50);
@@ -32,9 +34,11 @@ export const ledgerFaults: Record<string, Fault> = {
   },
 
   'lock-timeout': {
+    letsIn: true,
     strike: (stage) =>
       intrude(stage, async (connection) => {
         await connection.query(lock('segments'), [stage.story.saleId]);
+        stage.crowd.letIn('during');
         await waitFor('a lock timeout', lookOutFor(stage, linksTo(stage.shop, 'mysql'), /Lock wait timeout/));
       }),
   },
