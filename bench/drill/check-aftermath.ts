@@ -57,6 +57,20 @@ export async function checkMail(shop: Shop, { orders }: Books, mustHaveCome: boo
   return missing.map(({ number }) => ({ kind: 'mail', detail: `none for order ${number}` }));
 }
 
+/** Whatever its machine's clock says, the shop must tell the time, and stamp its orders, by the ledger's. */
+export async function checkClock({ url, ledger }: Shop, { saleId }: Story): Promise<Violation[]> {
+  const before = Date.now();
+  const { now = '' } = (await httpClient(url)<{ now: string }>('time', '/api/time')).body;
+  const told = Date.parse(now);
+  const [misdated] = await ledger.query<RowDataPacket[]>(
+    `select orders.id from orders join sales on sales.id = sale_id where sale_id = ?
+     and orders.created_at not between opens_at and utc_timestamp(3) + interval 1 second`,
+    [saleId],
+  );
+  const isRight = told > before - 1000 && told < Date.now() + 1000 && misdated.length === 0;
+  return isRight ? [] : [{ kind: 'clock', detail: `it is ${now}, and ${misdated.length} orders are misdated` }];
+}
+
 export function checkInstances({ instances }: Shop): Violation[] {
   return instances.flatMap(({ role, isRunning, output }): Violation[] => {
     const lines = output.split('\n').length - 1;

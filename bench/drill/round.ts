@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sumOf } from '@/lib/domain/collections';
 import { SECOND } from '@/lib/domain/time';
-import { checkAudit, checkInstances, checkLastWords, checkMail } from './check-aftermath';
+import { checkAudit, checkClock, checkInstances, checkLastWords, checkMail } from './check-aftermath';
 import { checkAnswers, RESUME_WITHIN_MS } from './check-answers';
 import { checkBooks } from './check-books';
 import { CREDIT, Crowd, STOCK } from './crowd';
@@ -67,6 +67,7 @@ export async function playRound(shop: Shop, fault: Fault, dice: Dice): Promise<O
   violations.push(
     ...(await checkLastWords(crowd, story, books)),
     ...(await checkMail(shop, books, fault.awaitsMail ?? false)),
+    ...(await checkClock(shop, story)),
     ...checkBooks(story, books),
     ...checkAnswers(story.exchanges, shop.web.absences),
     ...checkInstances(shop),

@@ -43,6 +43,7 @@ type ViolationKind =
   | 'money'
   | 'audit'
   | 'mail'
+  | 'clock'
   | 'unclear answer'
   | 'page'
   | 'log flood'

@@ -54,9 +54,8 @@ export const kills: Record<string, Fault> = {
     },
   },
 
-  // The window and the hold are shorter than the skew, so an instance that trusted its own clock would sell nothing.
+  // The instances keep their wrong clocks until a later round kills them.
   'clock-off': {
-    sale: () => ({ closesAt: new Date(Date.now() + 58_000).toISOString(), holdSeconds: 55 }),
     async strike({ shop, dice }) {
       const clockSkewMs = dice.pick([-60_000, 60_000]);
       await Promise.all(
