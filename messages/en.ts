@@ -14,6 +14,7 @@ export { default as codeSignIn } from './en/codeSignIn.json';
 export { default as mail } from './en/mail.json';
 export { default as home } from './en/home.json';
 export { default as sale } from './en/sale.json';
+export { default as rehearsal } from './en/rehearsal.json';
 export { default as refusals } from './en/refusals.json';
 export { default as settings } from './en/settings.json';
 export { default as shell } from './en/shell.json';

@@ -14,6 +14,7 @@ export { default as codeSignIn } from './zh/codeSignIn.json';
 export { default as mail } from './zh/mail.json';
 export { default as home } from './zh/home.json';
 export { default as sale } from './zh/sale.json';
+export { default as rehearsal } from './zh/rehearsal.json';
 export { default as refusals } from './zh/refusals.json';
 export { default as settings } from './zh/settings.json';
 export { default as shell } from './zh/shell.json';

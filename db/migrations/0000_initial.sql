@@ -5,6 +5,7 @@ CREATE TABLE `accounts` (
 	`password_hash` varchar(200) character set utf8mb4 collate utf8mb4_bin,
 	`role` enum('shopper','admin') NOT NULL DEFAULT 'shopper',
 	`kind` enum('real','demo','test') NOT NULL DEFAULT 'real',
+	`rehearsal_id` varchar(36) character set utf8mb4 collate utf8mb4_bin,
 	`locale` enum('en','zh') NOT NULL DEFAULT 'en',
 	`session_version` int unsigned NOT NULL DEFAULT 0,
 	`created_at` datetime(3) NOT NULL,
@@ -262,6 +263,22 @@ CREATE TABLE `webhook_receipts` (
 	CONSTRAINT `webhook_receipts_method` PRIMARY KEY(`method`)
 );
 --> statement-breakpoint
+CREATE TABLE `rehearsals` (
+	`id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`sale_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
+	`shoppers` int unsigned NOT NULL,
+	`hold_seconds` int unsigned NOT NULL,
+	`stage` enum('waiting','preparing','rush','holds','clearing','over') NOT NULL,
+	`ending` enum('finished','stopped','real_sale','time_limit','unreachable','crashed'),
+	`under_way` boolean,
+	`heard_at` datetime(3) NOT NULL,
+	`created_at` datetime(3) NOT NULL,
+	`measured` text character set utf8mb4 collate utf8mb4_unicode_ci,
+	`audit` text character set utf8mb4 collate utf8mb4_unicode_ci,
+	CONSTRAINT `rehearsals_id` PRIMARY KEY(`id`),
+	CONSTRAINT `rehearsals_underWay_unique` UNIQUE(`under_way`)
+);
+--> statement-breakpoint
 CREATE TABLE `rush_counts` (
 	`sale_id` varchar(36) character set utf8mb4 collate utf8mb4_bin NOT NULL,
 	`name` varchar(64) character set utf8mb4 collate utf8mb4_bin NOT NULL,
@@ -314,6 +331,7 @@ CREATE TABLE `sales` (
 	`challenge` boolean NOT NULL,
 	`min_account_age_seconds` int unsigned NOT NULL,
 	`last_place` bigint unsigned NOT NULL DEFAULT 0,
+	`rehearsal` boolean NOT NULL DEFAULT false,
 	`demo` boolean NOT NULL DEFAULT false,
 	`created_at` datetime(3) NOT NULL,
 	CONSTRAINT `sales_id` PRIMARY KEY(`id`)
@@ -386,6 +404,7 @@ ALTER TABLE `items` ADD CONSTRAINT `items_sale_id_sales_id_fk` FOREIGN KEY (`sal
 ALTER TABLE `items` ADD CONSTRAINT `items_product_id_products_id_fk` FOREIGN KEY (`product_id`) REFERENCES `products`(`id`) ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE `items` ADD CONSTRAINT `items_variant_id_variants_id_fk` FOREIGN KEY (`variant_id`) REFERENCES `variants`(`id`) ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX `accounts_blocked` ON `accounts` (`blocked_at`);--> statement-breakpoint
+CREATE INDEX `accounts_rehearsal` ON `accounts` (`rehearsal_id`);--> statement-breakpoint
 CREATE INDEX `mailed_codes_expiry` ON `mailed_codes` (`expires_at`);--> statement-breakpoint
 CREATE INDEX `variants_product` ON `variants` (`product_id`,`position`);--> statement-breakpoint
 CREATE INDEX `claims_changed` ON `claims` (`sale_id`,`segment`,`version`);--> statement-breakpoint

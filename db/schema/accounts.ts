@@ -14,6 +14,8 @@ export const accounts = mysqlTable(
     role: mysqlEnum(['shopper', 'admin']).notNull().default('shopper'),
     /** `demo` accounts come with the demo, `test` accounts from the command line. */
     kind: mysqlEnum(['real', 'demo', 'test']).notNull().default('real'),
+    /** Set for a test account that can buy only in this rehearsal's copy, and is deleted with it. */
+    rehearsalId: id(),
     locale: mysqlEnum(locales).notNull().default(defaultLocale),
     /** Carried in the session cookie; raising it signs the account out everywhere. */
     sessionVersion: count().notNull().default(0),
@@ -22,7 +24,7 @@ export const accounts = mysqlTable(
     blockedAt: instant(),
     deletedAt: instant(),
   },
-  (table) => [index('accounts_blocked').on(table.blockedAt)],
+  (table) => [index('accounts_blocked').on(table.blockedAt), index('accounts_rehearsal').on(table.rehearsalId)],
 );
 
 export const savedAddresses = mysqlTable(

@@ -41,6 +41,7 @@ export const sales = mysqlTable(
     minAccountAgeSeconds: count().notNull(),
     /** The last place given in any of the sale's lines. */
     lastPlace: serial().notNull().default(0),
+    rehearsal: boolean().notNull().default(false),
     demo: boolean().notNull().default(false),
     createdAt: instant().notNull(),
   },

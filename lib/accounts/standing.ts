@@ -24,6 +24,8 @@ export interface Standing {
   createdAt: Instant;
   verified: boolean;
   blocked: boolean;
+  /** The only sale in which a rehearsal's shopper can buy. */
+  rehearsalId?: string;
 }
 
 const KEPT_MS = 10 * MINUTE;
@@ -35,7 +37,8 @@ const keyOf = (id: string): string => redisKey(`standing:${id}`);
 
 export function toStanding({ id, email, role, kind, locale, sessionVersion, createdAt, ...row }: Row): Standing {
   const [verified, blocked] = [row.verifiedAt !== null, row.blockedAt !== null];
-  return { id, email, role, kind, locale, sessionVersion, createdAt, verified, blocked };
+  const rehearsalId = row.rehearsalId ?? undefined;
+  return { id, email, role, kind, locale, sessionVersion, createdAt, verified, blocked, rehearsalId };
 }
 
 async function readStandings(ids: readonly string[]): Promise<(Standing | null)[]> {

@@ -14,10 +14,12 @@ export interface TestShopper {
   cookie: string;
 }
 
-async function createBatch(count: number, credit: number, currency: string): Promise<TestShopper[]> {
+type Extras = Pick<typeof accounts.$inferInsert, 'rehearsalId' | 'passwordHash'>;
+
+async function createBatch(count: number, credit: number, currency: string, extras: Extras): Promise<TestShopper[]> {
   const at = now();
   const rows = Array.from({ length: count }, newOrderedId).map((id) => {
-    return { id, email: `test-${id}@example.com`, kind: 'test' as const, createdAt: at, verifiedAt: at };
+    return { ...extras, id, email: `test-${id}@example.com`, kind: 'test' as const, createdAt: at, verifiedAt: at };
   });
   const credited = credit > 0 ? rows.map(({ id }) => ({ accountId: id, currency })) : [];
   const entry = { amount: credit, kind: 'granted', reference: 'test', at } as const;
@@ -43,12 +45,13 @@ async function createBatch(count: number, credit: number, currency: string): Pro
   return shoppers;
 }
 
-/** Verified accounts without passwords and with exactly this credit, each given out once it is committed. */
+/** Verified accounts with exactly this credit, each given out once it is committed. */
 export async function* createTestShoppers(
   count: number,
   credit: number,
   currency: string,
+  extras: Extras = {},
 ): AsyncGenerator<TestShopper> {
   for (let made = 0; made < count; made += BATCH)
-    yield* await createBatch(Math.min(BATCH, count - made), credit, currency);
+    yield* await createBatch(Math.min(BATCH, count - made), credit, currency, extras);
 }

@@ -13,7 +13,7 @@ async function readShoppers(filter: SQL | undefined, page: number): Promise<Page
     db()
       .select({ id, email, name, role, kind, createdAt, blockedAt })
       .from(accounts)
-      .where(and(isNull(accounts.deletedAt), filter))
+      .where(and(isNull(accounts.deletedAt), isNull(accounts.rehearsalId), filter))
       .orderBy(desc(createdAt), id),
     page,
   );

@@ -16,6 +16,7 @@ import { metricsRoutes } from './metrics';
 import type { Route } from './http';
 import { uploadRoutes } from './uploads';
 import { reminderRoutes } from './reminders';
+import { rehearsalRoutes } from './rehearsals';
 import { signInRoutes } from './sign-in';
 
 /** Every endpoint. The gate and Next's route handlers both mount this list. */
@@ -28,6 +29,7 @@ export const routes: Route[] = [
   ...saleRoutes,
   ...claimRoutes,
   ...drawRoutes,
+  ...rehearsalRoutes,
   ...calendarRoutes,
   ...adminSaleRoutes,
   ...adminTrafficRoutes,

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { MAX_AMOUNT } from '@/lib/domain/money';
+import { rehearsalSizes } from '@/lib/domain/rehearsal';
 import { config } from '@/lib/platform/config';
 import { rootCause } from '@/lib/platform/faults';
 import { currencyCode, shortText, wholeNumber } from './arguments';
@@ -58,6 +59,16 @@ program
   .option('--credit <amount>', 'the credit of each, in minor units', wholeNumber(0, MAX_AMOUNT), 0)
   .option('--currency <code>', "the credit's currency (default: the shop's)", currencyCode)
   .action(async (count, options) => (await import('./commands/accounts')).testShoppers(count, options));
+
+const { shoppers, holdSeconds: hold } = rehearsalSizes;
+program
+  .command('rehearse')
+  .description('rush a hidden copy of a sale with test shoppers, and report how the running shop held')
+  .argument('<sale>', "the sale's id, which ends the address of its page")
+  .option('--shoppers <count>', 'how many', wholeNumber(shoppers.least, shoppers.most), shoppers.usual)
+  .option('--hold <seconds>', 'their time to pay', wholeNumber(hold.least, hold.most), hold.usual)
+  .option('--json', 'print the report as JSON')
+  .action(async (sale, options) => (await import('./commands/rehearse')).rehearse(sale, options));
 
 program
   .command('backup')

@@ -36,6 +36,7 @@ export async function openShop(): Promise<string> {
       signInLine('Shopper', shopper),
       signInLine('Admin', admin),
       `For an admin of your own: ${makeAdmin}`,
+      'To see it under a rush, sign in as the admin and press Rehearse.',
       '',
     );
   } else if ((await db().$count(accounts, isAdmin)) === 0) {

@@ -60,6 +60,8 @@ export interface Sale {
   shipsTo: ShippingDestination[] | null;
   challenge: boolean;
   minAccountAgeSeconds: number;
+  /** A rehearsal's hidden copy, which no list shows and only that rehearsal's shoppers can buy in. */
+  rehearsal: boolean;
   items: Item[];
 }
 

@@ -20,15 +20,15 @@ export async function insertSale(
   tx: Tx,
   { items: _items, ...settings }: SaleInput,
   planned: readonly PlannedItem[],
-  { draft = false, demo = false },
+  { id = newId(), draft = false, demo = false, rehearsal = false },
 ): Promise<string> {
-  const id = newId();
   const at = now();
   await tx.insert(sales).values({
     ...settings,
     ...(settings.drawAt !== null && newDrawSeed()),
     id,
     demo,
+    rehearsal,
     createdAt: at,
     publishedAt: draft ? null : at,
     nextWaveAt: firstWaveAt(planned),

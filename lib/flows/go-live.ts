@@ -14,9 +14,10 @@ import { forgetStanding, toStanding, type Standing } from '@/lib/accounts/standi
 import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
 import { isInASale } from '@/lib/catalog/remove-product';
-import { invalid, ok, type Result } from '@/lib/domain/result';
+import { invalid, ok, refuse, type Result } from '@/lib/domain/result';
 import { withdrawDemoCredit } from '@/lib/payments/demo-credit';
 import { now } from '@/lib/platform/clock';
+import { rehearsalUnderWay } from '@/lib/rehearsal/rehearsals';
 import { countCashOrders, isDemoAccount } from '@/lib/reports/demo-summary';
 import { reloadShop } from '@/lib/shop/shop';
 import { anonymise } from './delete-account';
@@ -77,6 +78,8 @@ async function closeDemoAccounts(tx: Tx, adminId: string, signIn: SignIn | null)
  * demo's. The shop turns live in the last transaction, so after a fault the step is still on offer, and can be repeated.
  */
 export async function goLive(request: GoLiveRequest, admin: Actor & { accountId: string }): Promise<Result<Standing>> {
+  // Its copy would keep the demo's products from being removed.
+  if (await rehearsalUnderWay()) return refuse('conflict', { reason: 'rehearsal_under_way' });
   const signIn = await newSignIn(admin.accountId, request);
   if (!signIn.ok) return signIn;
   if (!request.discardPayments && (await countCashOrders()) > 0) {

@@ -17,7 +17,10 @@ async function saleOpenTo(saleId: string, account: Standing): Promise<Result<Sal
   if (!live) return refuse('not_found');
   const standing = mayBuy(account);
   if (!standing.ok) return standing;
-  if (account.kind !== 'real' && (await currentShop()).mode === 'live') {
+  if (live.sale.rehearsal || account.rehearsalId !== undefined) {
+    // A rehearsal's copy and its shoppers exist for each other alone.
+    if (account.rehearsalId !== saleId) return refuse('not_found');
+  } else if (account.kind !== 'real' && (await currentShop()).mode === 'live') {
     return refuse('forbidden', { reason: 'test_account', message: 'Test accounts cannot buy in a live shop.' });
   }
 

@@ -51,7 +51,7 @@ function leaseDueMail(): Promise<Row[]> {
 
 async function recipientOf({ accountId, payload }: Mail): Promise<Recipient | undefined> {
   const [account] = accountId ? await db().select().from(accounts).where(eq(accounts.id, accountId)) : [];
-  if (account && (account.kind === 'test' || account.deletedAt !== null)) return undefined;
+  if (accountId && (!account || account.kind === 'test' || account.deletedAt !== null)) return undefined;
   return 'email' in payload ? payload : account;
 }
 

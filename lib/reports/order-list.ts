@@ -1,4 +1,4 @@
-import { desc, eq, isNotNull, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, sql, type SQL } from 'drizzle-orm';
 import { db } from '@/db/client';
 import { oneOf } from '@/db/one-of';
 import { accounts } from '@/db/schema/accounts';
@@ -69,7 +69,7 @@ export function salesToFilterBy(chosen = ''): Promise<{ id: string; title: strin
   return db()
     .select({ id: sales.id, title: sales.title, opensAt: sales.opensAt })
     .from(sales)
-    .where(isNotNull(sales.publishedAt))
+    .where(and(isNotNull(sales.publishedAt), eq(sales.rehearsal, false)))
     .orderBy(desc(eq(sales.id, chosen)), desc(sales.opensAt))
     .limit(SALES_OFFERED);
 }

@@ -60,10 +60,14 @@ export function matching(search: string, limit?: number): SQL {
   );
 }
 
+// A constant to the optimizer, where a join to `sales` would change the plans above.
+const notRehearsed = sql`${orders.saleId} <> coalesce((select id from rehearsals where under_way = true), '')`;
+
 /** The part of a filter that an order's own row decides. */
 export function rowCondition({ sale, state, view }: OrderFilter): SQL {
   return (
     and(
+      notRehearsed,
       sale ? eq(orders.saleId, sale) : undefined,
       state && eq(orders.state, state),
       view === 'shared' ? sharesAddress : undefined,

@@ -28,7 +28,7 @@ async function newestOfRuns({ sale, state }: OrderFilter, offset: number, limit:
   const runs = await db()
     .select({ key, newest: max(orders.number) })
     .from(orders, { forceIndex: 'orders_tally' })
-    .where(sale ? eq(orders.saleId, sale) : undefined)
+    .where(rowCondition({ sale }))
     .groupBy(...runColumns);
   const depth = offset + limit;
   const ends = runs

@@ -38,7 +38,7 @@ export interface ListedSale {
 
 /** The published sales that are open or coming, soonest first, then the latest to have closed. */
 export async function listedSales(db: Db, at: Instant): Promise<ListedSale[]> {
-  const published = isNotNull(sales.publishedAt);
+  const published = and(isNotNull(sales.publishedAt), eq(sales.rehearsal, false));
   const [current, past] = await Promise.all([
     db
       .select()

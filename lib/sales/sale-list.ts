@@ -1,4 +1,4 @@
-import { and, desc, gt, isNotNull, isNull, lte, sql, type SQL } from 'drizzle-orm';
+import { and, desc, eq, gt, isNotNull, isNull, lte, sql, type SQL } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { oneOf } from '@/db/one-of';
 import { items, sales } from '@/db/schema/sales';
@@ -35,7 +35,7 @@ export async function listSalesForAdmin(
     db
       .select({ id, title, publishedAt, opensAt, closesAt, pausedAt })
       .from(sales)
-      .where(and(filters[view](at), contains(title, search)))
+      .where(and(eq(sales.rehearsal, false), filters[view](at), contains(title, search)))
       .orderBy(over, sql`case when not ${over} then ${opensAt} end`, desc(closesAt), id),
     page,
   );

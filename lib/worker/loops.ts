@@ -10,10 +10,12 @@ import { retireSales } from '@/lib/flows/retire-sales';
 import { tallySales } from '@/lib/flows/tally-sales';
 import type { Loop } from '@/lib/platform/loop';
 import { pulseLoop } from '@/lib/platform/worker-pulse';
+import { rehearsalLoops } from './rehearsals';
 
 /** What a worker does besides settling claims. Each loop is safe to run in any number of workers at once. */
 export const loops: Loop[] = [
   ...mailLoops,
+  ...rehearsalLoops,
   expiredCodesLoop,
   pulseLoop,
   { name: 'expiry', everyMs: 200, run: expireOrders },

@@ -2,6 +2,7 @@ import { getTranslations } from 'next-intl/server';
 import { adminPage, adminTitle } from '@/app/_lib/admin';
 import { PageHeader } from '@/components/admin/page-header';
 import { Paging } from '@/components/admin/paging';
+import { RehearsalInvitation } from '@/components/admin/rehearsal/invitation';
 import { SaleTable } from '@/components/admin/sales/sale-table';
 import { SearchBox } from '@/components/admin/search-box';
 import { Tabs } from '@/components/admin/tabs';
@@ -11,6 +12,7 @@ import { db } from '@/db/client';
 import { pageQuery } from '@/lib/domain/paging';
 import { now } from '@/lib/platform/clock';
 import { listSalesForAdmin, saleViews } from '@/lib/sales/sale-list';
+import { currentShop } from '@/lib/shop/shop';
 
 export const generateMetadata = adminTitle('sales');
 
@@ -19,6 +21,7 @@ export default adminPage(async ({ searchParams }) => {
   const query = pageQuery(searchParams);
   const view = saleViews.find((each) => each === searchParams.view) ?? 'all';
   const found = await listSalesForAdmin(db(), query, view, now());
+  const toRehearse = (await currentShop()).mode === 'demo' && found.rows[0];
   const none = view === 'all' ? <EmptyState title={t('none')} text={t('noneHint')} /> : t('noneHere');
   return (
     <>
@@ -27,6 +30,7 @@ export default adminPage(async ({ searchParams }) => {
           {t('new')}
         </LinkButton>
       </PageHeader>
+      {toRehearse && <RehearsalInvitation sale={toRehearse} />}
       <Tabs
         label={admin('sections.sales')}
         tabs={saleViews.map((each) => ({

@@ -15,6 +15,7 @@ const paths = {
   audit: '/audit',
   report: '/report',
   repeat: '/repeat',
+  rehearsal: '/rehearsal',
 };
 export type SaleTab = keyof typeof paths;
 
@@ -46,6 +47,11 @@ export function SaleHeader({ tab, ...controls }: ControlProps & { tab: SaleTab }
               {t('controls.view')}
             </LinkButton>
           </>
+        )}
+        {tab !== 'rehearsal' && (
+          <LinkButton href={`/admin/sales/${sale.id}/rehearsal`} variant="secondary" size="sm">
+            {t('controls.rehearse')}
+          </LinkButton>
         )}
         <SaleControls {...controls} />
       </PageHeader>

@@ -4,13 +4,18 @@ import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts'
 import { claimOutcomes, type Dashboard } from '@/lib/domain/sale-console';
 import { outcomeColours } from './chart-legend';
 
-const AXIS = { tickLine: false, axisLine: false, tick: { fontSize: 12, fill: 'var(--color-muted)' } };
+export const AXIS = { tickLine: false, axisLine: false, tick: { fontSize: 12, fill: 'var(--color-muted)' } };
 
-export function ClaimsChart({ claims }: Pick<Dashboard, 'claims'>): ReactNode {
+interface Props extends Pick<Dashboard, 'claims'> {
+  /** Counts the seconds from the first, in these words. Unset, they are counted back from now. */
+  nameSecond?: (second: number) => string;
+}
+
+export function ClaimsChart({ claims, nameSecond }: Props): ReactNode {
   const t = useTranslations('console');
   const format = useFormatter();
-  const data = claims.map((second, index) => ({ ...second, ago: claims.length - 1 - index }));
-  const ago = (seconds: unknown): string => t('dashboard.ago', { seconds: Number(seconds) });
+  const data = claims.map((second, index) => ({ ...second, x: nameSecond ? index + 1 : claims.length - 1 - index }));
+  const name = (x: unknown): string => nameSecond?.(Number(x)) ?? t('dashboard.ago', { seconds: Number(x) });
   return (
     <AreaChart
       responsive
@@ -21,7 +26,13 @@ export function ClaimsChart({ claims }: Pick<Dashboard, 'claims'>): ReactNode {
       margin={{ top: 8, right: 16 }}
     >
       <CartesianGrid vertical={false} stroke="var(--color-line)" />
-      <XAxis {...AXIS} dataKey="ago" ticks={[90, 60, 30, 0]} tickFormatter={ago} />
+      <XAxis
+        {...AXIS}
+        dataKey="x"
+        ticks={nameSecond ? undefined : [90, 60, 30, 0]}
+        minTickGap={24}
+        tickFormatter={name}
+      />
       <YAxis
         {...AXIS}
         width={44}
@@ -30,7 +41,7 @@ export function ClaimsChart({ claims }: Pick<Dashboard, 'claims'>): ReactNode {
       />
       <Tooltip
         isAnimationActive={false}
-        labelFormatter={ago}
+        labelFormatter={name}
         contentStyle={{ fontSize: 12 }}
         itemStyle={{ padding: 0, color: 'inherit' }}
       />

@@ -18,6 +18,7 @@ export function salePage(
 ): ReturnType<typeof adminPage<'sale'>> {
   return adminPage<'sale'>(async ({ params, searchParams }) => {
     const sale = (await readSale(db(), params.sale)) ?? notFound();
+    if (sale.rehearsal) notFound();
     return (
       <>
         <SaleHeader

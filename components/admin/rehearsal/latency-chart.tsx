@@ -1,0 +1,31 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
+import type { Measurements } from '@/lib/domain/rehearsal';
+import { outcomeColours } from '../sales/dashboard/chart-legend';
+import { AXIS } from '../sales/dashboard/claims-chart';
+
+const LINE = { strokeWidth: 2, dot: false, connectNulls: true, isAnimationActive: false };
+
+export function LatencyChart({ seconds }: Pick<Measurements, 'seconds'>): ReactNode {
+  const t = useTranslations('rehearsal');
+  const data = seconds.map((entry, index) => ({ ...entry, second: index + 1 }));
+  const name = (second: unknown): string => t('charts.second', { second: Number(second) });
+  return (
+    <LineChart
+      responsive
+      width="100%"
+      height="100%"
+      data={data}
+      accessibilityLayer={false}
+      margin={{ top: 8, right: 16 }}
+    >
+      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+      <XAxis {...AXIS} dataKey="second" minTickGap={24} tickFormatter={name} />
+      <YAxis {...AXIS} width={44} />
+      <Tooltip isAnimationActive={false} labelFormatter={name} contentStyle={{ fontSize: 12 }} />
+      <Line {...LINE} dataKey="p50" name={t('latency.p50')} stroke={outcomeColours.sold_out} />
+      <Line {...LINE} dataKey="p99" name={t('latency.p99')} stroke={outcomeColours.busy} strokeDasharray="5 3" />
+    </LineChart>
+  );
+}
