@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Standing } from '@/lib/accounts/standing';
 import { addressSchema } from '@/lib/domain/address';
 import { paymentMethods } from '@/lib/domain/order';
-import { pictureUrl } from '@/lib/domain/picture';
 import { PURCHASED_COOKIE } from '@/lib/domain/session';
 import { changeAddress } from '@/lib/flows/amend-order';
 import { cancelOrder } from '@/lib/flows/cancel-order';
@@ -10,7 +9,7 @@ import { ownOrder } from '@/lib/flows/own-order';
 import { payOrder } from '@/lib/flows/pay-order';
 import { reportTransfer } from '@/lib/flows/transfers';
 import type { Order } from '@/lib/orders/orders';
-import { config, publicUrl } from '@/lib/platform/config';
+import { transferOf } from '@/lib/payments/manual';
 import { currentShop } from '@/lib/shop/shop';
 import { withAccount } from './auth';
 import { json, refusal, route, type ApiRequest, type ApiResponse, type Handler, type Route } from './http';
@@ -36,13 +35,7 @@ const pay = withOrder(async (seen, request, buyer) => {
   const { order, payment } = paying.value;
   if (!payment) return json(200, orderJson(order));
   if (payment.url !== null) return json(200, { ...orderJson(order), redirectUrl: payment.url });
-  const { transferInstructions, transferPictureId } = await currentShop();
-  return json(200, {
-    ...orderJson(order),
-    instructions: transferInstructions ?? '',
-    pictureUrl: transferPictureId && pictureUrl(transferPictureId, 960, config().CDN_URL ?? publicUrl()),
-    reference: payment.reference,
-  });
+  return json(200, { ...orderJson(order), ...transferOf(await currentShop(), order.number) });
 });
 
 const readdress = withOrder(async (order, request) => {

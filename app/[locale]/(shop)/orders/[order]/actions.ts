@@ -1,0 +1,81 @@
+'use server';
+import { refresh } from 'next/cache';
+import { cookies } from 'next/headers';
+import { redirect } from 'next/navigation';
+import { z } from 'zod';
+import { formAction } from '@/app/_lib/form-action';
+import { requireAccount } from '@/app/_lib/session';
+import { db } from '@/db/client';
+import { addressesOf, rememberAddress } from '@/lib/accounts/addresses';
+import type { Standing } from '@/lib/accounts/standing';
+import { addressFormSchema } from '@/lib/domain/address';
+import type { FormAction } from '@/lib/domain/form';
+import { localePath, type Locale } from '@/lib/domain/locale';
+import { paymentMethods } from '@/lib/domain/order';
+import { NEW_ADDRESS } from '@/lib/domain/order-view';
+import { ok, refuse, type Result } from '@/lib/domain/result';
+import { PURCHASED_COOKIE } from '@/lib/domain/session';
+import { changeAddress } from '@/lib/flows/amend-order';
+import { cancelOrder } from '@/lib/flows/cancel-order';
+import { ownOrder } from '@/lib/flows/own-order';
+import { payOrder } from '@/lib/flows/pay-order';
+import { reportTransfer } from '@/lib/flows/transfers';
+import type { Order } from '@/lib/orders/orders';
+
+const orderField = z.object({ order: z.string() });
+
+const paymentSchema = orderField
+  .extend({ method: z.enum(paymentMethods), to: z.string().default(NEW_ADDRESS) })
+  .loose()
+  .transform(({ order, method, to, ...fields }, context) => {
+    const typed = to === NEW_ADDRESS ? addressFormSchema.safeParse(fields, { reportInput: true }) : undefined;
+    context.issues.push(...((typed?.error?.issues ?? []) as z.core.$ZodRawIssue[]));
+    return { order, method, to, typed: typed?.data };
+  });
+
+function orderAction<Schema extends z.ZodType<{ order: string }>>(
+  schema: Schema,
+  act: (order: Order, input: z.output<Schema>, buyer: Standing, locale: Locale) => Promise<Result<unknown>>,
+): FormAction {
+  return formAction(schema, async (input, { locale }) => {
+    const buyer = await requireAccount(`/orders/${input.order}`, locale);
+    const own = await ownOrder(buyer.id, input.order);
+    const result = own.ok ? await act(own.value, input, buyer, locale) : own;
+    // After a refusal too: it may mean that the order has moved on since the page was made.
+    refresh();
+    return result.ok ? ok(null) : { ...result, field: result.field?.replace('address.', '') };
+  });
+}
+
+/** To the top of the page, which says what has happened. */
+function showOrder({ id }: Order, locale: Locale): never {
+  redirect(localePath(locale, `/orders/${id}`));
+}
+
+export const payAction = orderAction(paymentSchema, async (order, { method, to, typed }, buyer, locale) => {
+  const address = typed ?? (await addressesOf(db(), buyer.id)).find(({ id }) => id === to)?.address;
+  if (!address) return refuse('invalid', { reason: 'address_gone' });
+  await rememberAddress(db(), buyer.id, address);
+  const paying = await payOrder(buyer, order, { method, address, locale });
+  if (!paying.ok) return paying;
+  const url = paying.value.payment?.url;
+  return url ? redirect(url) : showOrder(order, locale);
+});
+
+export const reportTransferAction = orderAction(orderField, async (order, _input, _buyer, locale) => {
+  const reported = await reportTransfer(order.id);
+  return reported.ok ? showOrder(order, locale) : reported;
+});
+
+export const cancelAction = orderAction(orderField, async (order, _input, _buyer, locale) => {
+  const cancelled = await cancelOrder(order, 'buyer');
+  if (!cancelled.ok) return cancelled;
+  (await cookies()).delete(PURCHASED_COOKIE);
+  return showOrder(order, locale);
+});
+
+export const changeAddressAction = orderAction(orderField.and(addressFormSchema), async (order, { order: _id, ...address }, buyer) => {
+  const changed = await changeAddress(order, address, 'buyer');
+  if (changed.ok) await rememberAddress(db(), buyer.id, address);
+  return changed;
+});

@@ -1,0 +1,57 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { AddressFields } from '@/components/account/address-fields';
+import { AddressText } from '@/components/account/address-text';
+import { Disclosure } from '@/components/account/disclosure';
+import { Card } from '@/components/ui/card';
+import { Form } from '@/components/ui/form';
+import { SubmitButton } from '@/components/ui/submit-button';
+import { namedCountries } from '@/lib/domain/country';
+import type { FormAction } from '@/lib/domain/form';
+import type { OrderStage, OrderView, Shipping } from '@/lib/domain/order-view';
+import { useOrderReasons } from './use-order-reasons';
+
+const BEFORE_SHIPPING: OrderStage[] = ['reported', 'paid', 'in_review'];
+
+interface Props {
+  order: OrderView;
+  shipping: Shipping;
+  change: FormAction;
+}
+
+export function DeliveryCard({ order, shipping, change }: Props): ReactNode {
+  const t = useTranslations('order.delivery');
+  const reasons = useOrderReasons();
+  const locale = useLocale();
+  const { address, carrier, trackingNumber } = order;
+  const editable = BEFORE_SHIPPING.includes(order.stage);
+  if (!address || (!editable && order.shippedAt === null)) return null;
+  const codes = shipping.shipsTo && [...new Set([address.country, ...shipping.shipsTo.map(({ country }) => country)])];
+  return (
+    <Card title={t('title')}>
+      {(carrier ?? trackingNumber) && (
+        <p className="rounded-control bg-sunken mb-4 px-4 py-3">
+          <span className="text-muted block text-sm">{carrier ? t('sentWith', { carrier }) : t('tracking')}</span>
+          <span className="text-xl font-bold tabular-nums select-all">{trackingNumber}</span>
+        </p>
+      )}
+      <AddressText address={address} />
+      {editable && (
+        <Form
+          action={change}
+          hidden={{ order: order.id }}
+          success={t('changed')}
+          reasons={reasons}
+          className="mt-3 grid gap-4"
+        >
+          <Disclosure summary={t('change')}>
+            <AddressFields countries={namedCountries(locale, codes ?? undefined)} address={address} />
+            <SubmitButton variant="secondary" className="justify-self-start">
+              {t('save')}
+            </SubmitButton>
+          </Disclosure>
+        </Form>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,61 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { LinkButton } from '@/components/ui/button';
+import { Card } from '@/components/ui/card';
+import { LocalTime } from '@/components/ui/local-time';
+import { Notice } from '@/components/ui/notice';
+import { payableStages, type OrderStage, type OrderView } from '@/lib/domain/order-view';
+import { SECOND, type Instant } from '@/lib/domain/time';
+import { Deadline } from './deadline';
+import { OrderProgress } from './order-progress';
+import { OrderWatch } from './order-watch';
+import { StageBadge } from './stage-badge';
+
+interface Props {
+  order: OrderView;
+  renderedAt: Instant;
+  /** The buyer has come back from a provider's page, having paid. */
+  returned: boolean;
+  rejected: boolean;
+}
+
+const UNDER_WAY: OrderStage[] = ['paid', 'in_review', 'shipped'];
+const MAY_TRY_AGAIN: OrderStage[] = ['expired', 'cancelled'];
+
+/** What has become of the order, and what to do next. */
+export function OrderStatus({ order, renderedAt, returned, rejected }: Props): ReactNode {
+  const t = useTranslations('order');
+  const { stage, payBy } = order;
+  const payable = payableStages.includes(stage);
+  const confirming = returned && payable && order.method === 'stripe';
+  const everyMs = (confirming || stage === 'checking' ? 2 : stage === 'reported' ? 5 : 15) * SECOND;
+  return (
+    <Card className="grid grid-cols-1 gap-4">
+      <p className="text-muted flex items-center justify-between gap-3 text-sm font-medium">
+        {t('number', { number: String(order.number) })}
+        <StageBadge stage={stage} />
+      </p>
+      <div aria-live="polite">
+        <h1 className="title">{t(`stages.${stage}.title`)}</h1>
+        <p className="text-muted mt-2">{t(`stages.${stage}.text`)}</p>
+      </div>
+      {confirming && <Notice>{t('confirming')}</Notice>}
+      {rejected && <Notice tone="warning">{t('rejected')}</Notice>}
+      {payable && <Deadline payBy={payBy} renderedAt={renderedAt} />}
+      {stage === 'reported' && (
+        <Notice>
+          {t('heldUntil')} <LocalTime at={payBy} format="weekday" className="font-semibold" />
+        </Notice>
+      )}
+      {UNDER_WAY.includes(stage) && <OrderProgress order={order} />}
+      {MAY_TRY_AGAIN.includes(stage) && (
+        <LinkButton href={`/sales/${order.saleId}`} className="sm:justify-self-start">
+          {t('backToSale')}
+        </LinkButton>
+      )}
+      {(payable || stage === 'reported' || stage === 'checking') && (
+        <OrderWatch orderId={order.id} payBy={payBy} everyMs={everyMs} />
+      )}
+    </Card>
+  );
+}

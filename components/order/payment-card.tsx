@@ -1,0 +1,64 @@
+import { useLocale, useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Disclosure } from '@/components/account/disclosure';
+import { Card } from '@/components/ui/card';
+import { Form } from '@/components/ui/form';
+import { Notice } from '@/components/ui/notice';
+import type { FormAction } from '@/lib/domain/form';
+import { formatMoney } from '@/lib/domain/money';
+import type { OrderView, PaymentChoices, Shipping } from '@/lib/domain/order-view';
+import { AddressChoice } from './address-choice';
+import { Choice } from './choice';
+import { PayButton } from './pay-button';
+import { useOrderReasons } from './use-order-reasons';
+
+interface Props {
+  order: OrderView;
+  shipping: Shipping;
+  choices: PaymentChoices;
+  pay: FormAction;
+}
+
+export function PaymentCard({ order, shipping, choices: { methods, credit, addresses }, pay }: Props): ReactNode {
+  const t = useTranslations('order');
+  const reasons = useOrderReasons();
+  const balance = formatMoney(credit, order.currency, useLocale());
+  if (methods.length === 0) return <Notice tone="warning">{t('pay.noMethod', { balance })}</Notice>;
+  const chosen = methods.find((method) => method === order.method) ?? methods[0];
+  const fields = (
+    <div className="grid grid-cols-1 gap-6">
+      <AddressChoice order={order} shipping={shipping} saved={addresses} />
+      <fieldset className="grid min-w-0 grid-cols-1 gap-2">
+        <legend className="mb-3 text-lg font-semibold tracking-tight">{t('pay.method')}</legend>
+        {methods.map((method) => (
+          <Choice
+            key={method}
+            name="method"
+            value={method}
+            defaultChecked={method === chosen}
+            label={t(`methods.${method}.name`)}
+            hint={t(`methods.${method}.hint`, { balance })}
+          />
+        ))}
+        {credit > 0 && !methods.includes('credit') && (
+          <p className="text-muted text-sm">{t('pay.tooLittleCredit', { balance })}</p>
+        )}
+      </fieldset>
+      <PayButton subtotal={order.unitPrice * order.quantity} currency={order.currency} shipping={shipping} />
+    </div>
+  );
+  return (
+    <Card>
+      {/* The browser would refuse to send it for the required fields of an address that is folded away. */}
+      <Form
+        action={pay}
+        hidden={{ order: order.id }}
+        reasons={reasons}
+        noValidate={addresses.length > 0}
+        className="grid grid-cols-1 gap-4"
+      >
+        {order.stage === 'transfer' ? <Disclosure summary={t('pay.otherWay')}>{fields}</Disclosure> : fields}
+      </Form>
+    </Card>
+  );
+}

@@ -1,0 +1,26 @@
+import { useTranslations } from 'next-intl';
+import type { ReactNode } from 'react';
+import { Badge } from '@/components/ui/badge';
+import type { Tone } from '@/components/ui/tone';
+import type { OrderStage } from '@/lib/domain/order-view';
+
+const stageTones: Record<OrderStage, Tone> = {
+  held: 'warning',
+  not_held: 'warning',
+  transfer: 'warning',
+  reported: 'info',
+  checking: 'info',
+  paid: 'success',
+  in_review: 'info',
+  shipped: 'success',
+  expired: 'neutral',
+  unconfirmed: 'neutral',
+  cancelled: 'neutral',
+  cancelled_by_shop: 'neutral',
+  refunded: 'neutral',
+};
+
+export function StageBadge({ stage }: { stage: OrderStage }): ReactNode {
+  const t = useTranslations('order.stages');
+  return <Badge tone={stageTones[stage]}>{t(`${stage}.badge`)}</Badge>;
+}

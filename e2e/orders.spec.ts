@@ -1,0 +1,165 @@
+import { db } from '@/db/client';
+import { shop as shopTable } from '@/db/schema/shop';
+import { newShopper } from '@/test/accounts';
+import { apiClient } from '@/test/api';
+import { startStripe } from '@/test/stripe';
+import { expect, test } from './support/fixtures';
+
+let stripe;
+
+test.use({
+  shopSettings: [
+    async ({}, use) => {
+      stripe = await startStripe();
+      await use(stripe.settings);
+      await stripe.stop();
+    },
+    { scope: 'worker' },
+  ],
+});
+
+test.beforeAll(async ({ shop }) => {
+  stripe.sendWebhooksTo(shop.url);
+  await db().update(shopTable).set({ transferInstructions: 'Example Bank, account 12345678' });
+});
+
+/** Claims a unit through the API, and answers the order's id. */
+async function order(baseURL, { cookie }, sale) {
+  const call = apiClient(baseURL);
+  const { pass: token } = (await call('POST', `/api/sales/${sale.id}/pass`, { cookie })).body;
+  const body = { claimId: crypto.randomUUID(), itemId: sale.items[0].id, quantity: 1 };
+  let claim;
+  await expect(async () => {
+    await call('POST', `/api/sales/${sale.id}/claims`, { token, body });
+    claim = (await call('GET', `/api/sales/${sale.id}/claims/${body.claimId}?wait`, { token })).body;
+    expect(claim.state).toBe('ordered');
+  }).toPass();
+  return claim.orderId;
+}
+
+async function fillAddress(page, country = 'US') {
+  await page.getByLabel('Country').selectOption(country);
+  await page.locator('[name=name]').fill('Ada Example');
+  await page.locator('[name=line1]').fill('1 Main Street');
+  await page.locator('[name=city]').fill('Springfield');
+}
+
+const heading = (page) => page.getByRole('heading', { level: 1 });
+
+test('a shopper pays with credit at their country’s fee, changes the address, and sees tracking and a refund', async ({
+  page,
+  baseURL,
+  shopper,
+  createSale,
+  adminApi,
+}) => {
+  const sale = await createSale({
+    shipsTo: [
+      { country: 'US', fee: 500 },
+      { country: 'CN', fee: 900 },
+    ],
+  });
+  const id = await order(baseURL, shopper, sale);
+  await page.goto('/orders');
+  await page.getByText('Pay now').click();
+  await expect(page.getByRole('timer')).toHaveText(/^(29|30):\d\d$/);
+  await fillAddress(page, 'CN');
+  await page.getByRole('button', { name: 'Pay $58.00' }).click();
+  await expect(page.locator('[name=region]')).toHaveAttribute('aria-invalid', 'true');
+  await page.getByLabel('Country').selectOption('US');
+  await page.getByRole('button', { name: 'Pay $54.00' }).click();
+  await expect(heading(page)).toHaveText('Thank you. It is yours');
+
+  await page.getByText('Change the address', { exact: true }).click();
+  await page.locator('[name=city]').fill('Salem');
+  await page.getByRole('button', { name: 'Save the address' }).click();
+  await expect(page.getByText(/1 Main Street\s+Salem/)).toBeVisible();
+
+  await adminApi.post(`/api/admin/orders/${id}/ship`, { data: { carrier: 'UPS', trackingNumber: '1Z999' } });
+  await adminApi.post(`/api/admin/orders/${id}/refund`, { data: { restock: false, amount: 500, refundId: 'fee' } });
+  await page.reload();
+  await expect(page.getByText('1Z999')).toBeVisible();
+  await expect(page.getByText('To your store credit.')).toBeVisible();
+});
+
+test('a shopper pays on Stripe’s page and comes back to a paid order, before any webhook', async ({
+  page,
+  baseURL,
+  shopper,
+  createSale,
+}) => {
+  stripe.switches.silent = true;
+  await page.goto(`/orders/${await order(baseURL, shopper, await createSale())}`);
+  await fillAddress(page);
+  await page.getByLabel('Card or wallet').check();
+  await page.getByRole('button', { name: 'Pay $49.00' }).click();
+  await expect(page.getByText('4900 usd')).toBeVisible();
+  await page.getByRole('button', { name: 'Pay', exact: true }).click();
+  await expect(heading(page)).toHaveText('Thank you. It is yours');
+  stripe.calmDown();
+  await stripe.deliverWebhooks();
+});
+
+test('a reported transfer turns to paid on the open page when an admin confirms it', async ({
+  page,
+  baseURL,
+  shopper,
+  createSale,
+  adminApi,
+}) => {
+  const id = await order(baseURL, shopper, await createSale());
+  await page.goto(`/orders/${id}`);
+  await fillAddress(page);
+  await page.getByLabel('Transfer').check();
+  await page.getByRole('button', { name: 'Pay $49.00' }).click();
+  await expect(page.getByText('Example Bank, account 12345678')).toBeVisible();
+  await page.getByRole('button', { name: 'I have paid' }).click();
+  await expect(heading(page)).toHaveText('We are looking for your transfer');
+  await adminApi.post(`/api/admin/orders/${id}/transfer/confirm`);
+  await expect(heading(page)).toHaveText('Thank you. It is yours', { timeout: 20_000 });
+});
+
+test('without JavaScript a shopper pays, finds the address remembered, and cancels', async ({
+  baseURL,
+  newPage,
+  createSale,
+}) => {
+  const shopper = await newShopper({ credit: 100_000 });
+  const page = await newPage(shopper, { javaScriptEnabled: false });
+  const sale = await createSale({ limitPerBuyer: 3 });
+  await page.goto(`/orders/${await order(baseURL, shopper, sale)}`);
+  await fillAddress(page);
+  await page.getByRole('button', { name: 'Pay $49.00' }).click();
+  await expect(heading(page)).toHaveText('Thank you. It is yours');
+
+  await page.goto(`/orders/${await order(baseURL, shopper, sale)}`);
+  await expect(page.getByLabel('Ada Example')).toBeChecked();
+  await page.getByRole('button', { name: 'Pay $49.00' }).click();
+  await expect(heading(page)).toHaveText('Thank you. It is yours');
+
+  await page.context().addCookies([{ name: 'purchased', value: sale.id, url: baseURL }]);
+  await page.goto(`/orders/${await order(baseURL, shopper, sale)}`);
+  await page.getByText('Cancel this order').click();
+  await page.getByRole('button', { name: 'Yes, cancel it' }).click();
+  await expect(heading(page)).toHaveText('You cancelled this order');
+  expect((await page.context().cookies()).map(({ name }) => name)).not.toContain('purchased');
+});
+
+test('an open page turns to expired by itself, and an order is shown to its buyer alone', async ({
+  page,
+  baseURL,
+  shopper,
+  createSale,
+  newPage,
+}) => {
+  const id = await order(baseURL, shopper, await createSale({ holdSeconds: 3 }));
+  await page.goto(`/orders/${id}`);
+  await expect(heading(page)).toHaveText('This order has expired');
+  await page.goto('/orders');
+  await expect(page.getByText('Not paid in time')).toBeVisible();
+
+  expect((await (await newPage(await newShopper())).goto(`/orders/${id}`)).status()).toBe(404);
+  const visitor = await newPage();
+  await visitor.goto(`/zh/orders/${id}`);
+  await expect(visitor).toHaveURL(`/zh/sign-in?next=${encodeURIComponent(`/orders/${id}`)}`);
+});
