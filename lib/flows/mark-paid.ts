@@ -1,18 +1,26 @@
 import type { Tx } from '@/db/transaction';
+import type { PaymentMethod } from '@/lib/domain/order';
 import { enqueueMail } from '@/lib/mail/outbox';
-import { moveOrders, type Order, type OrderPatch } from '@/lib/orders/orders';
-import { closePayments, type Payment } from '@/lib/payments/payments';
+import { changeOrders, moveOrders, type Order, type OrderPatch } from '@/lib/orders/orders';
+import { closePayments } from '@/lib/payments/payments';
 import { now } from '@/lib/platform/clock';
 
-/** For a locked order that has its units, and whose money has come. Any other attempt to pay it is closed. */
-export async function markPaid(
-  tx: Tx,
-  order: Order,
-  { id, method }: Pick<Payment, 'id' | 'method'>,
-  patch?: OrderPatch,
-): Promise<Order> {
-  if (order.paymentId !== id) await closePayments(tx, [order]);
-  const [paid] = await moveOrders(tx, [order], 'paid', { ...patch, method, paymentId: id, paidAt: now() }, { method });
-  await enqueueMail(tx, [{ kind: 'paid', accountId: order.buyerId, payload: { orderId: order.id } }]);
-  return paid as Order;
+export interface Paid {
+  order: Order;
+  patch: OrderPatch & { paymentId: string };
+}
+
+/** For locked orders that have their units, and whose money has come. Any attempt that is still open is closed. */
+export async function markPaid(tx: Tx, method: PaymentMethod, paid: readonly Paid[]): Promise<Order[]> {
+  if (paid.length === 0) return [];
+  await closePayments(
+    tx,
+    paid.map(({ order }) => order),
+  );
+  const orders = await moveOrders(tx, await changeOrders(tx, paid), 'paid', { method, paidAt: now() }, { method });
+  await enqueueMail(
+    tx,
+    orders.map(({ id, buyerId }) => ({ kind: 'paid', accountId: buyerId, payload: { orderId: id } })),
+  );
+  return orders;
 }

@@ -6,6 +6,7 @@ import { balance, becomes, ordered, ship, timeline } from '@/test/paying';
 import { audited, newBuyers, newSale, runOut, useWorker } from '@/test/sales';
 import { db } from '@/db/client';
 import { transaction } from '@/db/transaction';
+import { deliveryTo } from '@/lib/orders/delivery';
 import { changeOrder } from '@/lib/orders/orders';
 import { now } from '@/lib/platform/clock';
 import { lockSegments } from '@/lib/stock/segments';
@@ -38,6 +39,24 @@ test('without the lock, credit that covers one of two orders still pays for only
     'paid',
   ]);
   expect(await balance(buyer)).toBe(500);
+});
+
+test('buyers who pay in the same instant each get their own address, fee and answer', async () => {
+  const sale = await newSale({ shipsTo: [{ country: 'US' }, { country: 'CN', fee: 700 }] });
+  const buyers = await newBuyers(sale, 3, { credit: 1700 });
+  const orders = await Promise.all(buyers.map((buyer) => buyer.order()));
+  const addresses = [{ ...address, name: "O'Hara ? \\ $1" }, { ...address, name: '张伟 🙂', country: 'CN' }, address];
+  await cancel(buyers[2], orders[2].id);
+  const results = await Promise.all(
+    orders.map((order, index) => payWithCredit(order, deliveryTo(sale, order, addresses[index]).value)),
+  );
+  expect(results.map(({ code }) => code)).toEqual([undefined, undefined, 'not_payable']);
+  expect(await Promise.all(orders.map(({ id }) => orderNow(id)))).toMatchObject([
+    { address: addresses[0], total: 1000 },
+    { address: addresses[1], total: 1700 },
+    { address: null },
+  ]);
+  expect(await Promise.all(buyers.map(balance))).toEqual([700, 0, 1700]);
 });
 
 test('a buyer whose other payment is under way is told so, and not charged', async () => {

@@ -7,7 +7,7 @@ import type { Sale } from '@/lib/domain/sale';
 import { SECOND } from '@/lib/domain/time';
 import { deliveryTo } from '@/lib/orders/delivery';
 import type { Order } from '@/lib/orders/orders';
-import { awaitsConfirmation, whyNotPayable } from '@/lib/orders/payable';
+import { awaitsConfirmation, isPaid, whyNotPayable } from '@/lib/orders/payable';
 import { findPayment, type Payment } from '@/lib/payments/payments';
 import { providerOf } from '@/lib/payments/providers';
 import { publicUrl } from '@/lib/platform/config';
@@ -15,7 +15,7 @@ import { withLock } from '@/lib/platform/lock';
 import { readSale } from '@/lib/sales/sales';
 import { currentShop } from '@/lib/shop/shop';
 import { liveSale } from './live-sale';
-import { isPaid, payWithCredit } from './pay-with-credit';
+import { payWithCredit } from './pay-with-credit';
 import { startPayment } from './start-payment';
 
 /** A double click waits its turn, and the lock of a process that has died is soon gone. */

@@ -1,37 +1,121 @@
-import { ok, refuse, type Result } from '@/lib/domain/result';
+import DataLoader from 'dataloader';
+import { transaction, type Tx } from '@/db/transaction';
+import { groupBy } from '@/lib/domain/collections';
+import { ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
 import type { Delivery } from '@/lib/orders/delivery';
-import type { Order } from '@/lib/orders/orders';
-import { lacksUnits, whyNotPayable } from '@/lib/orders/payable';
-import { takeCredit } from '@/lib/payments/credit';
-import { insertPayment } from '@/lib/payments/payments';
+import { lockOrders, type Order } from '@/lib/orders/orders';
+import { isPaid, lacksUnits, whyNotPayable } from '@/lib/orders/payable';
+import { insertPayments } from '@/lib/payments/payments';
+import { Purses } from '@/lib/payments/purses';
 import { now } from '@/lib/platform/clock';
 import { newOrderedId } from '@/lib/platform/ids';
-import { markPaid } from './mark-paid';
-import { orderTransaction } from './order-transaction';
+import { shared } from '@/lib/platform/shared';
+import { markPaid, type Paid } from './mark-paid';
+import type { SaleLedger } from './sale-ledger';
+import { saleTransaction } from './sale-transaction';
 import { takeUnits } from './take-units';
 
-export function isPaid({ state }: Order): boolean {
-  return state === 'paid' || state === 'shipped';
+const GATHER_MS = 2;
+const MAX_BATCH = 200;
+
+interface Charge {
+  seen: Order;
+  delivery: Delivery;
 }
 
-/** Takes the money, and the units if the order has none, in one transaction. */
-export function payWithCredit(seen: Order, delivery: Delivery): Promise<Result<Order>> {
-  return orderTransaction(seen, lacksUnits, async (tx, order, ledger): Promise<Result<Order>> => {
-    if (isPaid(order)) return ok(order);
-    const refusal = whyNotPayable(order);
-    if (refusal) return refusal;
-    const stock = lacksUnits(order) ? ledger : undefined;
-    if (stock && stock.stock.of(order.itemId).available < order.quantity) return refuse('sold_out');
+/** The order with its units, if it is to be charged. A refusal writes nothing. */
+async function admit(order: Order, covered: boolean, ledger?: SaleLedger): Promise<Result<Order>> {
+  const refusal = whyNotPayable(order);
+  if (refusal) return refusal;
+  if (!lacksUnits(order)) return covered ? ok(order) : refuse('insufficient_credit');
+  if (!ledger) throw new Error(`Order ${order.id} has lost its hold`);
+  if (covered) return takeUnits(ledger, order);
+  return refuse(ledger.stock.of(order.itemId).available < order.quantity ? 'sold_out' : 'insufficient_credit');
+}
 
-    const [id, at] = [newOrderedId(), now()];
-    const money = { orderId: order.id, amount: delivery.total, currency: order.currency };
-    if (!(await takeCredit(tx, { ...money, accountId: order.buyerId, kind: 'spent', reference: id }))) {
-      return refuse('insufficient_credit');
+/** Judges charges in one currency one by one, and writes them together. */
+async function chargeAll(tx: Tx, charges: readonly Charge[], ledger?: SaleLedger): Promise<Result<Order>[]> {
+  const { currency } = (charges[0] as Charge).seen;
+  const locked = await lockOrders(
+    tx,
+    charges.map(({ seen }) => seen.id),
+  );
+  const orders = new Map(locked.map((order) => [order.id, order]));
+  const purses = await Purses.lock(
+    tx,
+    currency,
+    locked.map(({ buyerId }) => buyerId),
+  );
+  const paid = new Map<string, Paid & { patch: Delivery }>();
+  const refusals = new Map<Charge, Refusal>();
+
+  for (const charge of charges) {
+    const {
+      seen: { id, buyerId },
+      delivery,
+    } = charge;
+    const order = orders.get(id) as Order;
+    if (isPaid(order) || paid.has(id)) continue;
+    const admitted = await admit(order, purses.of(buyerId) >= delivery.total, ledger);
+    if (admitted.ok) {
+      const paymentId = newOrderedId();
+      purses.spend({ accountId: buyerId, amount: delivery.total, reference: paymentId, orderId: id });
+      paid.set(id, { order: admitted.value, patch: { ...delivery, paymentId } });
+    } else refusals.set(charge, admitted);
+  }
+
+  const at = now();
+  const received = {
+    method: 'credit',
+    state: 'received',
+    currency,
+    createdAt: at,
+    endsAt: at,
+    receivedAt: at,
+  } as const;
+  await purses.write(tx);
+  await insertPayments(
+    tx,
+    [...paid].map(([orderId, { patch }]) => ({ ...received, id: patch.paymentId, orderId, amount: patch.total })),
+  );
+  for (const order of await markPaid(tx, 'credit', [...paid.values()])) orders.set(order.id, order);
+  return charges.map((charge) => refusals.get(charge) ?? ok(orders.get(charge.seen.id) as Order));
+}
+
+/** Orders that hold their units need no lock on any segment. The others need those of their own sale. */
+function chargeGroup(group: Charge[]): Promise<Result<Order>[]> {
+  const { seen } = group[0] as Charge;
+  return lacksUnits(seen)
+    ? saleTransaction(seen.saleId, (ledger) => chargeAll(ledger.tx, group, ledger))
+    : transaction((tx) => chargeAll(tx, group));
+}
+
+const groupOf = ({ seen }: Charge): string => (lacksUnits(seen) ? seen.saleId : seen.currency);
+
+// A commit costs far more than a row, so payments that come together share one.
+const batches = shared('credit-payments', () => {
+  const load = (charges: readonly Charge[]): Promise<{ answer: Promise<Result<Order>> }[]> => {
+    const answers = new Map<Charge, Promise<Result<Order>>>();
+    for (const group of groupBy(charges, groupOf).values()) {
+      const results = chargeGroup(group);
+      group.forEach((charge, index) =>
+        answers.set(
+          charge,
+          results.then((all) => all[index] as Result<Order>),
+        ),
+      );
     }
-    const taken = stock ? await takeUnits(stock, order) : ok(order);
-    if (!taken.ok) throw new Error('Units that were free under the lock are gone');
-    const payment = { ...money, id, method: 'credit', state: 'received' } as const;
-    await insertPayment(tx, { ...payment, createdAt: at, endsAt: at, receivedAt: at });
-    return ok(await markPaid(tx, taken.value, payment, delivery));
+    // Not awaited here, so that a sale whose locks are taken delays only its own buyers.
+    return Promise.resolve(charges.map((charge) => ({ answer: answers.get(charge) as Promise<Result<Order>> })));
+  };
+  return new DataLoader(load, {
+    cache: false,
+    maxBatchSize: MAX_BATCH,
+    batchScheduleFn: (run) => setTimeout(run, GATHER_MS),
   });
+});
+
+/** Takes the money, and the units if the order has none, in one transaction. */
+export async function payWithCredit(seen: Order, delivery: Delivery): Promise<Result<Order>> {
+  return (await batches().load({ seen, delivery })).answer;
 }

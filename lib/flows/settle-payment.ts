@@ -47,7 +47,8 @@ export async function receivePayment(
       await changePayment(tx, payment, { state: 'received', reference, receivedAt: now(), dueAt: null });
       await alongside?.(tx);
       const payable = await payableBy(payment, order, ledger);
-      return typeof payable === 'string' ? giveBack(tx, order, payment, payable) : markPaid(tx, payable, payment);
+      if (typeof payable === 'string') return giveBack(tx, order, payment, payable);
+      return (await markPaid(tx, payment.method, [{ order: payable, patch: { paymentId: id } }]))[0] as Order;
     },
   );
 }

@@ -5,7 +5,14 @@ import { logChange } from '@/lib/admin/changes';
 import { MAX_SHIPMENTS } from '@/lib/domain/order';
 import { invalid, ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { enqueueMail } from '@/lib/mail/outbox';
-import { changeOrder, lockOrders, moveOrders, recordOrderEvents, type Order } from '@/lib/orders/orders';
+import {
+  changeOrders,
+  lockOrders,
+  moveOrders,
+  recordOrderEvents,
+  type Order,
+  type OrderPatch,
+} from '@/lib/orders/orders';
 import { now } from '@/lib/platform/clock';
 
 const NAMED_IN_LOG = 10;
@@ -29,6 +36,15 @@ export function whyNotShippable({ state, flag, number }: Pick<Order, 'state' | '
   return refuse('not_shippable', { reason, value: String(number), message: `Order ${number} is ${reason}.` });
 }
 
+/** A blank keeps what the order has. */
+function newLabel(order: Order, parcel: Shipment): { order: Order; patch: OrderPatch }[] {
+  const patch = {
+    carrier: parcel.carrier || order.carrier,
+    trackingNumber: parcel.trackingNumber || order.trackingNumber,
+  };
+  return patch.carrier === order.carrier && patch.trackingNumber === order.trackingNumber ? [] : [{ order, patch }];
+}
+
 /** Ships all of the orders or none. */
 export async function shipOrders(shipments: readonly Shipment[], actor: Actor): Promise<Result<Order[]>> {
   if (shipments.length > MAX_SHIPMENTS) return invalid('orders', `may be at most ${MAX_SHIPMENTS}`, 'too_big');
@@ -39,18 +55,12 @@ export async function shipOrders(shipments: readonly Shipment[], actor: Actor): 
     const refusal = locked.map(whyNotShippable).find(Boolean);
     if (refusal) return refusal;
 
-    const orders = new Map(locked.map((order) => [order.id, order]));
-    const changed = new Set<string>();
-    for (const order of locked) {
-      const parcel = parcels.get(order.id) as Shipment;
-      const patch = {
-        carrier: parcel.carrier || order.carrier,
-        trackingNumber: parcel.trackingNumber || order.trackingNumber,
-      };
-      if (patch.carrier === order.carrier && patch.trackingNumber === order.trackingNumber) continue;
-      orders.set(order.id, await changeOrder(tx, order, patch));
-      changed.add(order.id);
-    }
+    const relabelled = await changeOrders(
+      tx,
+      locked.flatMap((order) => newLabel(order, parcels.get(order.id) as Shipment)),
+    );
+    const orders = new Map([...locked, ...relabelled].map((order) => [order.id, order]));
+    const changed = new Set(relabelled.map(({ id }) => id));
     const corrected = [...changed].filter((id) => orders.get(id)?.state === 'shipped');
     await recordOrderEvents(tx, corrected, 'tracking_changed');
     const paid = [...orders.values()].filter(({ state }) => state === 'paid');

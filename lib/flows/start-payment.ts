@@ -10,7 +10,7 @@ import {
   changePayment,
   closePayments,
   findPayment,
-  insertPayment,
+  insertPayments,
   paymentsOf,
   type Payment,
 } from '@/lib/payments/payments';
@@ -71,7 +71,7 @@ function openAttempt(seen: Order, method: PaymentMethod, delivery: Delivery): Pr
       dueAt: answers ? nextCheck(times) : null,
     };
     await closePayments(tx, [locked]);
-    await insertPayment(tx, payment);
+    await insertPayments(tx, [payment]);
     await recordOrderEvents(tx, [locked.id], 'payment_started', { method });
     const releaseAt = answers ? payBy + PATIENCE : payBy;
     const order = await changeOrder(tx, taken.value, { ...delivery, method, paymentId: payment.id, payBy, releaseAt });

@@ -4,6 +4,7 @@ import { insertMany } from '@/db/insert-many';
 import { oneOf } from '@/db/one-of';
 import { orderEvents, orders } from '@/db/schema/orders';
 import type { Tx } from '@/db/transaction';
+import { updateMany } from '@/db/update-many';
 import { canMove, orderStates, type OrderState } from '@/lib/domain/order';
 import type { Instant } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
@@ -17,6 +18,10 @@ type EventDetail = (typeof orderEvents.$inferInsert)['detail'];
 export async function findOrder(db: Db, orderId: string): Promise<Order | null> {
   const [order] = await db.select().from(orders).where(eq(orders.id, orderId));
   return order ?? null;
+}
+
+export function findOrders(db: Db, orderIds: readonly string[]): Promise<Order[]> {
+  return db.select().from(orders).where(oneOf(orders.id, orderIds));
 }
 
 /** Locks come in one order: a sale's segments if any are needed, then orders, then credit. */
@@ -39,6 +44,17 @@ export async function changeOrder(tx: Tx, order: Order, patch: OrderPatch): Prom
   await tx.update(orders).set(patch).where(eq(orders.number, order.number));
   await updateMarks(tx, [order], patch);
   return { ...order, ...patch };
+}
+
+/** Gives each of some locked orders its own values for the same columns. */
+export async function changeOrders(tx: Tx, changes: readonly { order: Order; patch: OrderPatch }[]): Promise<Order[]> {
+  await updateMany(
+    tx,
+    orders,
+    'number',
+    changes.map(({ order, patch }) => ({ ...patch, number: order.number })),
+  );
+  return changes.map(({ order, patch }) => ({ ...order, ...patch }));
 }
 
 export function recordOrderEvents(

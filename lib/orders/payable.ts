@@ -18,3 +18,7 @@ export function whyNotPayable(order: Order): Refusal | null {
   if (now() >= order.payBy) return refuse('not_payable', { reason: 'expired' });
   return awaitsConfirmation(order) ? refuse('payment_in_progress', { reason: 'transfer_reported' }) : null;
 }
+
+export function isPaid({ state }: Order): boolean {
+  return state === 'paid' || state === 'shipped';
+}

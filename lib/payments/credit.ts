@@ -21,7 +21,7 @@ export async function addCredit(tx: Tx, entry: Entry): Promise<boolean> {
   return true;
 }
 
-/** Takes `amount` if the balance covers it. The condition is what makes concurrent payments correct. */
+/** Takes `amount` if the balance covers it. */
 export async function takeCredit(tx: Tx, entry: Entry): Promise<boolean> {
   if (entry.amount === 0) return true;
   const [{ affectedRows }] = await tx

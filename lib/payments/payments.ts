@@ -26,8 +26,8 @@ export function paymentsOf(db: Db, orderId: string): Promise<Payment[]> {
   return db.select().from(payments).where(eq(payments.orderId, orderId)).orderBy(payments.id);
 }
 
-export function insertPayment(tx: Tx, payment: typeof payments.$inferInsert): Promise<void> {
-  return insertMany(tx, payments, [payment]);
+export function insertPayments(tx: Tx, rows: readonly (typeof payments.$inferInsert)[]): Promise<void> {
+  return insertMany(tx, payments, rows);
 }
 
 export async function changePayment(tx: Tx, payment: Payment, patch: Partial<Payment>): Promise<Payment> {

@@ -11,7 +11,11 @@ export async function generateMetadata(): Promise<Metadata> {
   return { title: (await getTranslations('order'))('list.title') };
 }
 
-export default async function OrdersPage({ searchParams }: { searchParams: Promise<SearchParams> }): Promise<ReactNode> {
+export default async function OrdersPage({
+  searchParams,
+}: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
   const { id } = await requireAccount('/orders');
   return <OrderList orders={await viewOrdersOf(db(), id, pageQuery(await searchParams).page)} />;
 }

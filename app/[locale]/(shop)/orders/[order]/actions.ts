@@ -74,8 +74,11 @@ export const cancelAction = orderAction(orderField, async (order, _input, _buyer
   return showOrder(order, locale);
 });
 
-export const changeAddressAction = orderAction(orderField.and(addressFormSchema), async (order, { order: _id, ...address }, buyer) => {
-  const changed = await changeAddress(order, address, 'buyer');
-  if (changed.ok) await rememberAddress(db(), buyer.id, address);
-  return changed;
-});
+export const changeAddressAction = orderAction(
+  orderField.and(addressFormSchema),
+  async (order, { order: _id, ...address }, buyer) => {
+    const changed = await changeAddress(order, address, 'buyer');
+    if (changed.ok) await rememberAddress(db(), buyer.id, address);
+    return changed;
+  },
+);

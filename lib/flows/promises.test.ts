@@ -1,0 +1,10 @@
+import { test } from 'vitest';
+import { checkModel } from '@/test/model/check';
+import { useWorker } from '@/test/sales';
+
+useWorker();
+
+test.each(['order', 'payment'])(
+  'stock, money, limits and the line hold through random steps under the %s policy',
+  (policy) => checkModel(policy, { runs: 2, length: 25 }),
+);
