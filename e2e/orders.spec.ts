@@ -4,6 +4,7 @@ import { newShopper } from '@/test/accounts';
 import { apiClient } from '@/test/api';
 import { startStripe } from '@/test/stripe';
 import { expect, test } from './support/fixtures';
+import { axeViolations } from './support/storefront';
 
 let stripe;
 
@@ -63,12 +64,14 @@ test('a shopper pays with credit at their country’s fee, changes the address, 
   await page.goto('/orders');
   await page.getByText('Pay now').click();
   await expect(page.getByRole('timer')).toHaveText(/^(29|30):\d\d$/);
+  expect(await axeViolations(page)).toEqual([]);
   await fillAddress(page, 'CN');
   await page.getByRole('button', { name: 'Pay $58.00' }).click();
   await expect(page.locator('[name=region]')).toHaveAttribute('aria-invalid', 'true');
   await page.getByLabel('Country').selectOption('US');
   await page.getByRole('button', { name: 'Pay $54.00' }).click();
   await expect(heading(page)).toHaveText('Thank you. It is yours');
+  await expect(heading(page)).toBeFocused();
 
   await page.getByText('Change the address', { exact: true }).click();
   await page.locator('[name=city]').fill('Salem');

@@ -86,7 +86,8 @@ export async function startStripe() {
       switches.lostReplies -= 1;
       return response.destroy();
     }
-    if (switches.slowMs > 0) await sleep(switches.slowMs, undefined, { signal: stopped.signal });
+    // In steps, so that switching it off frees the answers that wait.
+    for (let waited = 0; waited < switches.slowMs; waited += 20) await sleep(20, undefined, { signal: stopped.signal });
     response.writeHead(200, { 'content-type': 'application/json' }).end(body);
   }
 

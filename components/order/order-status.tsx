@@ -10,6 +10,7 @@ import { Deadline } from './deadline';
 import { OrderProgress } from './order-progress';
 import { OrderWatch } from './order-watch';
 import { StageBadge } from './stage-badge';
+import { StageHeading } from './stage-heading';
 
 interface Props {
   order: OrderView;
@@ -35,8 +36,8 @@ export function OrderStatus({ order, renderedAt, returned, rejected }: Props): R
         {t('number', { number: String(order.number) })}
         <StageBadge stage={stage} />
       </p>
-      <div aria-live="polite">
-        <h1 className="title">{t(`stages.${stage}.title`)}</h1>
+      <div>
+        <StageHeading title={t(`stages.${stage}.title`)} />
         <p className="text-muted mt-2">{t(`stages.${stage}.text`)}</p>
       </div>
       {confirming && <Notice>{t('confirming')}</Notice>}

@@ -159,6 +159,17 @@ test('with Stripe down the buyer is told to try again, and a lost reply makes no
   expect(stripe.sessions.size).toBe(before + 1);
 });
 
+test('a buyer whose order ends while Stripe is slow to answer is not sent to a page that could take money', async () => {
+  const { buyer, order } = await ordered();
+  const before = stripe.sessions.size;
+  stripe.switches.slowMs = 60_000;
+  const starting = start(buyer, order);
+  await expect.poll(() => stripe.sessions.size).toBe(before + 1);
+  await cancel(buyer, order.id);
+  stripe.calmDown();
+  expect((await starting).body).toMatchObject({ code: 'not_payable', reason: 'cancelled' });
+});
+
 test('a webhook that is unsigned, altered or old pays for nothing', async () => {
   const { order, session } = await atCheckout();
   const object = { ...session, payment_status: 'paid', payment_intent: 'pi_1' };

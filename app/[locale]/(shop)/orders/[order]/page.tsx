@@ -36,7 +36,7 @@ export default async function OrderPage({ params, searchParams }: Props): Promis
   if (returned) await checkOnReturn(own.value);
   const { order, shipping, refunds, choices, transfer, rejected } = await orderDetails(own.value);
   return (
-    <div className="mx-auto grid max-w-5xl grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
+    <div className="grid grid-cols-1 items-start gap-5 lg:grid-cols-[minmax(0,1fr)_22rem] lg:grid-rows-[auto_1fr]">
       <OrderStatus order={order} renderedAt={now()} returned={Boolean(returned)} rejected={rejected} />
       <OrderSummary order={order} shipping={shipping} className="lg:sticky lg:top-6 lg:row-span-2" />
       <div className="grid grid-cols-1 gap-5">
