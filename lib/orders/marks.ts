@@ -35,10 +35,13 @@ export function marksOf({ number, state, address, trackingNumber, flag, reported
 }
 
 /** Keeps the marks in step with a change to locked orders. Most changes need no statement. */
-export async function updateMarks(tx: Tx, changed: readonly Marked[], patch: Partial<Marked>): Promise<void> {
+export async function updateMarks(
+  tx: Tx,
+  changes: readonly { order: Marked; patch: Partial<Marked> }[],
+): Promise<void> {
   const stale: number[] = [];
   const fresh: Mark[] = [];
-  for (const order of changed) {
+  for (const { order, patch } of changes) {
     const [before, after] = [marksOf(order), marksOf({ ...order, ...patch })];
     if (JSON.stringify(before) === JSON.stringify(after)) continue;
     if (before.length > 0) stale.push(order.number);

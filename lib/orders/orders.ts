@@ -42,7 +42,7 @@ export function insertOrders(tx: Tx, rows: readonly NewOrder[]): Promise<void> {
 /** Changes a locked order other than in its state. */
 export async function changeOrder(tx: Tx, order: Order, patch: OrderPatch): Promise<Order> {
   await tx.update(orders).set(patch).where(eq(orders.number, order.number));
-  await updateMarks(tx, [order], patch);
+  await updateMarks(tx, [{ order, patch }]);
   return { ...order, ...patch };
 }
 
@@ -54,6 +54,7 @@ export async function changeOrders(tx: Tx, changes: readonly { order: Order; pat
     'number',
     changes.map(({ order, patch }) => ({ ...patch, number: order.number })),
   );
+  await updateMarks(tx, changes);
   return changes.map(({ order, patch }) => ({ ...order, ...patch }));
 }
 
@@ -92,7 +93,10 @@ export async function moveOrders(
     .set(change)
     .where(and(oneOf(orders.number, numbers), oneOf(orders.state, sources)));
   if (affectedRows !== moved.length) throw new Error(`An order cannot become ${to} from its state`);
-  await updateMarks(tx, moved, change);
+  await updateMarks(
+    tx,
+    moved.map((order) => ({ order, patch: change })),
+  );
   await recordOrderEvents(
     tx,
     moved.map((order) => order.id),
