@@ -140,7 +140,18 @@ test('entrants see the seed’s hash and their receipts, and then who won and wh
   await expect
     .poll(async () => (await Promise.all(pages.map((page) => answers(page).innerText()))).sort())
     .toEqual([expect.stringMatching(/^Not drawn/), expect.stringMatching(/^You won the draw, pay by/)]);
-  await expect(pages[0].getByRole('link', { name: 'Check the draw' })).toBeVisible();
+
+  // One follows the link, which carries the receipt; the other comes without it, and is found by their account.
+  const won = await Promise.all(pages.map(async (page) => (await answers(page).innerText()).includes('You won')));
+  await pages[0].getByRole('link', { name: 'Check the draw' }).click();
+  await pages[0].waitForURL(/draw#/);
+  await pages[1].goto(`/sales/${sale.id}/draw`);
+  for (const [index, page] of pages.entries()) {
+    await expect(async () => {
+      await page.reload();
+      await expect(page.getByText(`Rank ${won[index] ? 1 : 2} of 2`)).toBeVisible({ timeout: 3000 });
+    }).toPass();
+  }
 });
 
 test('each product of a grid has its own button, quantity and limit', async ({ page, createSale }) => {

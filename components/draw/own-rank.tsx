@@ -3,23 +3,32 @@ import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '@/components/account/use-session';
+import { usePass } from '@/components/sale/use-pass';
 import { Notice } from '@/components/ui/notice';
+import { useHydrated } from '@/components/ui/use-hydrated';
 import type { ClaimView } from '@/lib/domain/claim';
 import { checkDraw, type RankedEntry } from './check-draw';
 
 interface Props {
   saleId: string;
+  challenge: boolean;
   seedHash: string;
   seed: string;
   itemNames: Record<string, string>;
 }
 
-async function ownReceipt(saleId: string): Promise<string> {
-  const { pass } = (await (await fetch(`/api/sales/${saleId}/pass`, { method: 'POST' })).json()) as { pass?: string };
-  if (!pass) return '';
-  const response = await fetch(`/api/sales/${saleId}/claims`, { headers: { authorization: `Bearer ${pass}` } });
-  const { claims = [] } = (await response.json()) as { claims?: ClaimView[] };
-  return claims.find((claim) => claim.receipt)?.receipt ?? '';
+/** The receipt that the sale page's link carries, or else that of whoever is signed in. */
+function useOwnReceipt({ saleId, challenge }: Pick<Props, 'saleId' | 'challenge'>): string {
+  const linked = useHydrated() ? location.hash.slice(1) : '';
+  const account = useSession();
+  const accountId = linked ? undefined : account?.id;
+  const { call } = usePass({ saleId, accountId, challenge });
+  const { data } = useQuery({
+    queryKey: ['receipt', saleId, accountId],
+    queryFn: () => call<{ claims: ClaimView[] }>('GET'),
+    enabled: accountId !== undefined,
+  });
+  return linked || ((data?.ok ? data.value.claims : []).find((claim) => claim.receipt)?.receipt ?? '');
 }
 
 function Rank({
@@ -44,15 +53,10 @@ function Rank({
 }
 
 /** Ranks the public list in this browser, and finds the shopper's entry in it, or any other by its receipt. */
-export function OwnRank({ saleId, seedHash, seed, itemNames }: Props): ReactNode {
+export function OwnRank({ saleId, challenge, seedHash, seed, itemNames }: Props): ReactNode {
   const t = useTranslations('draw');
-  const account = useSession();
+  const own = useOwnReceipt({ saleId, challenge });
   const [typed, setTyped] = useState<string>();
-  const own = useQuery({
-    queryKey: ['receipt', saleId, account?.id],
-    queryFn: () => ownReceipt(saleId),
-    enabled: !!account,
-  });
   const ranking = useQuery({
     queryKey: ['ranking', saleId],
     staleTime: Infinity,
@@ -67,7 +71,7 @@ export function OwnRank({ saleId, seedHash, seed, itemNames }: Props): ReactNode
   if (ranking.isError) return <Notice tone="danger">{t('failed')}</Notice>;
   if (ranking.isPending) return <Notice>{t('checking')}</Notice>;
   if (ranking.data === null) return <Notice tone="danger">{t('wrongSeed')}</Notice>;
-  const receipt = typed ?? own.data ?? '';
+  const receipt = typed ?? own;
   return (
     <div className="space-y-5">
       <Notice tone="success">{t('checked', { entries: ranking.data.length })}</Notice>
