@@ -166,7 +166,9 @@ test('a refused form keeps what was typed, marks the field, and asks which of tw
   await page.getByRole('link', { name: 'Night owls' }).first().click();
   await button(page, 'Delete draft').click();
   await button(page, 'Confirm').click();
-  await expect(page.getByRole('link', { name: 'Night owls' })).toHaveCount(21);
+  await expect(page).toHaveURL('/admin');
+  await page.goto('/admin?view=draft&q=owls');
+  await expect(page.getByRole('link', { name: 'Night owls' })).toHaveCount(20);
 });
 
 test('an open sale says what is locked, and the second of two admins gets a conflict', async ({

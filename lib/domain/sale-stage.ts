@@ -8,8 +8,11 @@ type Timed = Pick<Sale, 'publishedAt' | 'opensAt' | 'closesAt' | 'pausedAt'>;
 /** A change takes a moment to reach the door, and nobody may claim on terms that are already gone. */
 const LOCKED_BEFORE_OPENING = 5 * SECOND;
 
+/** A sale that is paused ahead of its opening says so at once, since it will not open by itself. */
 export function stageAt(sale: Timed, at: Instant): Stage {
-  return sale.publishedAt === null ? 'draft' : phaseAt(sale, at);
+  if (sale.publishedAt === null) return 'draft';
+  const phase = phaseAt(sale, at);
+  return phase === 'scheduled' && sale.pausedAt !== null ? 'paused' : phase;
 }
 
 /** Whether no claim can have been made yet, so that items and rules may be written anew. */

@@ -23,6 +23,10 @@ export async function controlSale(saleId: string, command: SaleCommand, actor: A
   const result = await saleTransaction(saleId, async (ledger) => {
     const { sale, at } = ledger;
     if (at >= sale.closesAt) return command === 'close' ? ok(sale) : refuse('closed');
+    // Nobody could have entered, and the sale would quietly become a race.
+    if (command === 'publish' && sale.publishedAt === null && at >= (sale.drawAt ?? Infinity)) {
+      return refuse('closed', { message: 'The time of the draw has passed.' });
+    }
     const patch = commands[command].patch(sale, at);
     if (patch) {
       await ledger.revise(patch);

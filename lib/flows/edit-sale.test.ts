@@ -107,6 +107,11 @@ test('an open sale cannot be made to close before a wave, and a closed one canno
   expect(await form.amend({ closesAt: now() + HOUR })).toMatchObject({ reason: 'closed_meanwhile' });
 });
 
+test('a draft whose draw is overdue cannot be published', async () => {
+  const sale = await newSale({ drawAt: inMs(-1) }, { draft: true });
+  expect(await controlSale(sale.id, 'publish', actor)).toMatchObject({ code: 'closed' });
+});
+
 test('only a draft can be deleted', async () => {
   const [draft, published] = [await coming({}, { draft: true }), await coming()];
   expect(await deleteDraft(published.id, actor)).toMatchObject({ code: 'conflict' });

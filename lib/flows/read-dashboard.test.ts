@@ -91,6 +91,12 @@ describe('with a worker', () => {
     expect((await reportOf(sale)).items).toMatchObject([{ unmet: 2, estimated: false }]);
   });
 
+  test('entries show while a draw is awaited', async () => {
+    const sale = await newSale({ drawAt: inMs(600_000) });
+    for (const buyer of await newBuyers(sale, 2)) await buyer.claim();
+    await dashboardShows(sale, { entries: 2, items: [{ available: 10 }] });
+  });
+
   test('selling out is timed from the last wave', async () => {
     const sale = await newSale({ stock: 0, waves: [{ at: inMs(200), stock: 1 }] });
     const [buyer] = await newBuyers(sale, 1);

@@ -1,6 +1,6 @@
 import { inspectDoor, type SaleState } from '@/lib/claims/door-state';
 import { sumOf } from '@/lib/domain/collections';
-import { isAtDoor, type Sale } from '@/lib/domain/sale';
+import { awaitsDraw, isAtDoor, type Sale } from '@/lib/domain/sale';
 import type { Dashboard } from '@/lib/domain/sale-console';
 import { stageAt } from '@/lib/domain/sale-stage';
 import { releasedUnits } from '@/lib/domain/stock';
@@ -8,10 +8,10 @@ import { SECOND } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 import { redis } from '@/lib/platform/redis';
 import { workerIsAlive } from '@/lib/platform/worker-pulse';
-import { recentClaims } from '@/lib/reports/recent-claims';
+import { admittedClaims, recentClaims } from '@/lib/reports/recent-claims';
 import { liveSale, readSaleState } from './live-sale';
 
-type Pulse = Pick<Dashboard, 'door' | 'workerAlive' | 'backlog' | 'lagMs' | 'claims'>;
+type Pulse = Pick<Dashboard, 'door' | 'workerAlive' | 'backlog' | 'lagMs' | 'claims' | 'entries'>;
 
 const SILENT = { workerAlive: false, backlog: 0, lagMs: 0, claims: [] };
 
@@ -31,6 +31,7 @@ async function readPulse(sale: Sale): Promise<Pulse> {
     backlog: sumOf(segments, ({ backlog }) => backlog),
     lagMs: Math.max(0, ...segments.map(({ oldest }) => (oldest ? redisNow - parseInt(oldest) : 0))),
     claims,
+    entries: awaitsDraw(sale) ? await admittedClaims(sale.id) : undefined,
   };
 }
 

@@ -14,7 +14,8 @@ const ASKERS_AT_ONCE = 2000;
 
 interface SaleCount {
   outcomes: OutcomeCounts;
-  items: Map<string, { askers: Set<string>; soldOut: number }>;
+  /** A list, since the HyperLogLog drops repeats anyway and a `Set` costs a claim several times as much. */
+  items: Map<string, { askers: string[]; soldOut: number }>;
 }
 
 interface Batch {
@@ -51,7 +52,7 @@ async function send(saleId: string, second: Instant, count: SaleCount): Promise<
   }
   for (const [itemId, { askers, soldOut }] of count.items) {
     const key = askersKey(saleId, itemId);
-    for (const some of chunks([...askers], ASKERS_AT_ONCE)) commands.pfadd(key, ...some);
+    for (const some of chunks(askers, ASKERS_AT_ONCE)) commands.pfadd(key, ...some);
     commands.pexpire(key, TOTALS_MS).hincrby(totals, itemId, soldOut);
   }
   await commands.pexpire(recent, RECENT_MS).pexpire(totals, TOTALS_MS).exec();
@@ -87,7 +88,7 @@ export function noteClaim(saleId: string, itemId: string, buyerId: string, answe
   if (outcome !== 'admitted' && outcome !== 'sold_out') return;
 
   let item = sale.items.get(itemId);
-  if (!item) sale.items.set(itemId, (item = { askers: new Set(), soldOut: 0 }));
+  if (!item) sale.items.set(itemId, (item = { askers: [], soldOut: 0 }));
   if (outcome === 'sold_out') item.soldOut++;
-  if (item.askers.size < MAX_ASKERS) item.askers.add(buyerId);
+  if (item.askers.length < MAX_ASKERS) item.askers.push(buyerId);
 }

@@ -3,11 +3,15 @@ import type { Dashboard } from '@/lib/domain/sale-console';
 import { MINUTE, SECOND, type Instant } from '@/lib/domain/time';
 import { redis } from '@/lib/platform/redis';
 import { outcomeCounts } from './count-claims';
-import { recentKey } from './rush-keys';
+import { recentKey, totalsKey } from './rush-keys';
 
 const MINUTES = 2;
 /** A second is shown once it is over and every instance has had time to send it. */
 const SETTLED_AFTER = 1.25 * SECOND;
+
+export async function admittedClaims(saleId: string): Promise<number> {
+  return Number(await redis().hget(totalsKey(saleId), 'admitted'));
+}
 
 /** A sale's claims in each second of the last two minutes, oldest first. */
 export async function recentClaims(saleId: string, at: Instant): Promise<Dashboard['claims']> {

@@ -38,7 +38,7 @@ export function AdjustForm({ sale, adjustmentId, action }: Props): ReactNode {
           <option value="remove">{t('remove')}</option>
         </Select>
         <Input name="units" label={t('units')} inputMode="numeric" autoComplete="off" required />
-        <SubmitButton variant="secondary" className="self-start max-md:col-span-full md:mt-6.5">
+        <SubmitButton variant="secondary" size="sm" className="self-start max-md:col-span-full md:mt-6.5">
           {t('submit')}
         </SubmitButton>
         <p className="text-muted col-span-full text-sm">{t('hint')}</p>

@@ -9,7 +9,7 @@ export function useUnitColumns(figures: Figure[], secondary: Figure[] = []): Col
   const t = useTranslations('console.units');
   const format = useFormatter();
   return [
-    { header: t('item'), cell: ({ name }) => <span className="font-medium">{name}</span> },
+    { header: t('item'), cell: ({ name }) => <span className="block min-w-20 font-medium">{name}</span> },
     ...figures.map((figure) => ({
       header: t(figure),
       numeric: true,

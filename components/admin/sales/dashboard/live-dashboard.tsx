@@ -39,6 +39,11 @@ export function LiveDashboard({
     <>
       <DashboardWarning dashboard={dashboard} stale={stale} />
       <Stats>
+        {dashboard.entries !== undefined && (
+          <Stat label={t('dashboard.entries')} hint={t('dashboard.entriesHint')}>
+            {format.number(dashboard.entries)}
+          </Stat>
+        )}
         {FIGURES.map((figure) => (
           <Stat key={figure} label={t(`units.${figure}`)}>
             {format.number(sumOf(items, (item) => item[figure]))}

@@ -43,7 +43,7 @@ export function CatalogPicker({ variants, onPick }: Props): ReactNode {
           ))}
         </select>
       </div>
-      <Button variant="secondary" className="shrink-0" onClick={pick}>
+      <Button variant="secondary" size="sm" className="shrink-0" onClick={pick}>
         {t('addChosen')}
       </Button>
     </div>

@@ -63,7 +63,7 @@ export function ItemFields({ variants }: { variants: OfferedVariant[] }): ReactN
       })}
       <div className="border-line flex flex-wrap items-end gap-3 border-t pt-4 in-disabled:hidden">
         {variants.length > 0 && <CatalogPicker variants={variants} onPick={addVariants} />}
-        <Button variant="secondary" onClick={add}>
+        <Button variant="secondary" size="sm" onClick={add}>
           {t('addItem')}
         </Button>
       </div>
