@@ -22,11 +22,11 @@ const test = base.extend({
   ],
 });
 
-/** Opens a page, and answers the responses to everything but the page itself and its calls to the API. */
+/** Opens a page, and answers the responses to all but the page itself, its API calls and its icon, which comes late. */
 async function staticsOf(page, path) {
   const responses = [];
   page.on('response', (response) => {
-    if (!['document', 'fetch'].includes(response.request().resourceType())) responses.push(response);
+    if (!['document', 'fetch', 'other'].includes(response.request().resourceType())) responses.push(response);
   });
   await page.goto(path);
   await expect(button(page, 'Buy now')).toBeEnabled();

@@ -32,7 +32,7 @@ test('while rendering fails the last good page is given, and Next is asked once 
   const good = await copies.get(page, rendering());
   const fail = vi.fn(() => Promise.reject(new Error('away')));
   vi.advanceTimersByTime(60_000);
-  for (const _ of range(10)) expect(await copies.get(page, fail)).toBe(good);
+  for (let asked = 0; asked < 10; asked++) expect(await copies.get(page, fail)).toBe(good);
   expect(fail).toHaveBeenCalledTimes(1);
   expect(await copies.get({ key: '/zh', path: '/zh' }, fail)).toBeNull();
 });
@@ -54,6 +54,6 @@ test('made-up addresses push each other out of memory, and never a real page', a
 
 test('what Next does not call public is not kept', async () => {
   const [copies, render] = [new Copies(), rendering({ life: 'none' })];
-  for (const _ of range(2)) await copies.get(page, render);
+  for (let asked = 0; asked < 2; asked++) await copies.get(page, render);
   expect(render).toHaveBeenCalledTimes(2);
 });
