@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { ok, refuse } from '@/lib/domain/result';
 import { api } from '@/test/api';
-import { audited, newBuyers, newSale, useWorker } from '@/test/sales';
+import { audited, newBuyers, newSale, startWorker } from '@/test/sales';
 import { sendClaim } from './send-claim';
 
-useWorker();
+beforeAll(startWorker);
 
 const LOST = refuse('busy', { reason: 'unreachable' });
 

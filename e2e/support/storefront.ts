@@ -63,7 +63,7 @@ export async function watchShifts(page) {
   });
   return () =>
     page.evaluate(async () => {
-      for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
       return window.shifts;
     });
 }
