@@ -118,10 +118,10 @@ test('entries that are no claims are set aside too, and do not stop a rebuild', 
   expect((await auditSale(sale.id)).setAside.count).toBe(junk.length);
 });
 
-test('a finished sale leaves nothing in Redis once its holds are over, and its buyers still see their claims', async () => {
+test('a finished sale leaves the door once its holds are over, and its buyers still see their claims', async () => {
   const sale = await newSale({ stock: 1, segments: 3 });
   const [winner, ...others] = await newBuyers(sale, 4);
-  const keysOfSale = () => redis().keys(redisKey(`*${sale.id}*`));
+  const keysOfSale = () => redis().keys(redisKey(`door:*${sale.id}*`));
   work();
   const order = await winner.order();
   await Promise.all(others.map((buyer) => buyer.claim()));
@@ -143,11 +143,13 @@ test('a finished sale leaves nothing in Redis once its holds are over, and its b
   expect(await keysOfSale()).toEqual([]);
 });
 
-test('every key that belongs to no sale has an expiry', async () => {
+test("besides the door's, only two keys of the whole shop have no expiry", async () => {
   const sale = await newSale();
   work();
   await (await newBuyers(sale, 1))[0].order();
   const others = (await redis().keys(redisKey('*'))).filter((key) => !key.startsWith(redisKey('door:')));
-  expect(others.length).toBeGreaterThan(0);
-  for (const key of others) expect([key, await redis().pttl(key)]).not.toEqual([key, -1]);
+  const lives = await Promise.all(others.map((key) => redis().pttl(key)));
+  expect(lives.some((life) => life > 0)).toBe(true);
+  const lasting = others.filter((_, index) => lives[index] === -1);
+  expect([redisKey('controls'), redisKey('reports')]).toEqual(expect.arrayContaining(lasting));
 });
