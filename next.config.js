@@ -56,6 +56,8 @@ export default withMessages({
   // Without it, `revalidate = 1` lets a shared cache serve a stale page for a year.
   expireTime: 2,
   experimental: {
+    // Loading every admin page first would keep the sale page waiting for seconds after a restart.
+    preloadEntriesOnStart: false,
     // Otherwise every id that anyone asks for, unknown ones too, leaves a file.
     isrFlushToDisk: false,
     // Browsers start a web worker only from the page's own origin.

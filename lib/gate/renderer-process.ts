@@ -15,8 +15,11 @@ await once(httpServer, 'listening');
 const { port } = httpServer.address() as AddressInfo;
 
 const dir = join(import.meta.dirname, '../..');
-const app = next({ dev: process.argv.includes('--dev'), dir, hostname, port, httpServer });
+const dev = process.argv.includes('--dev');
+const app = next({ dev, dir, hostname, port, httpServer });
 await app.prepare();
 const handle = app.getRequestHandler();
 httpServer.on('request', (request, response) => void handle(request, response));
+// A restart in mid-sale meets a crowd at once, so the sale page's code is loaded before any of it is let in.
+if (!dev) await fetch(`http://${hostname}:${port}/sales/none`).then((page) => page.arrayBuffer());
 process.send?.({ port });
