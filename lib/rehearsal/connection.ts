@@ -69,7 +69,8 @@ export function connectToShop(): Connection {
         response.on('error', (error: NodeJS.ErrnoException) => lost(error.code));
       });
       sent.on('error', (error: NodeJS.ErrnoException) => lost(error.code));
-      sent.on('timeout', () => {
+      // Set each time, since the agent shortens a resting socket's timeout to the server's keep-alive hint.
+      sent.setTimeout(TIMEOUT_MS, () => {
         lost('timeout');
         sent.destroy();
       });

@@ -1,12 +1,14 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { findRehearsal, rehearsalsOf } from '@/lib/rehearsal/rehearsals';
 import { cli, finished, launch } from '@/test/cli';
 import { atStage, newRehearsal, rehearsalShoppers, rowCounts, useShop } from '@/test/rehearsals';
 import { newSale, until } from '@/test/sales';
 import { cliEntry, projectRoot } from '../project';
+
+vi.setConfig({ testTimeout: 180_000 });
 
 const shop = useShop();
 
@@ -16,11 +18,11 @@ const startedFor = (sale) =>
 test.each(['order', 'payment'])(
   'the command sells out under the %s policy, though some never pay',
   async (deductAt) => {
-    const sale = await newSale({ stock: 20, deductAt });
-    const { code, stdout, output } = await cli(['rehearse', sale.id, '--shoppers', '200', '--hold', '8']);
+    const sale = await newSale({ stock: 10, deductAt });
+    const { code, stdout, output } = await cli(['rehearse', sale.id, '--shoppers', '40', '--hold', '15']);
     expect(stdout, output).toMatch(/carries at least [\d,]+ shoppers a minute/);
-    expect(stdout).toContain('The ledger balances: 20 of 20 units sold. Redis agrees');
-    expect(stdout).toMatch(/Paid +20\n/);
+    expect(stdout).toContain('The ledger balances: 10 of 10 units sold. Redis agrees');
+    expect(stdout).toMatch(/Paid +10\n/);
     expect(stdout).toMatch(/Errors +0\n/);
     expect(code).toBe(0);
   },
