@@ -16,7 +16,8 @@ import { json, refusal, route, type ApiRequest, type ApiResponse, type Handler, 
 import { parseBody } from './input';
 import { orderAnswer, orderJson } from './order-answer';
 
-const paymentSchema = z.object({ method: z.enum(paymentMethods), address: addressSchema });
+export const paymentSchema = z.object({ method: z.enum(paymentMethods), address: addressSchema });
+export const addressChangeSchema = z.object({ address: addressSchema });
 const FORGET_PURCHASE = { 'set-cookie': `${PURCHASED_COOKIE}=; Path=/; Max-Age=0; SameSite=Lax` };
 
 function withOrder(
@@ -39,7 +40,7 @@ const pay = withOrder(async (seen, request, buyer) => {
 });
 
 const readdress = withOrder(async (order, request) => {
-  const body = parseBody(z.object({ address: addressSchema }), request);
+  const body = parseBody(addressChangeSchema, request);
   return orderAnswer(body.ok ? await changeAddress(order, body.value.address, 'buyer') : body);
 });
 

@@ -38,7 +38,7 @@ async function countAsking(request: ApiRequest, account: Standing): Promise<Resu
   return perAddress.take(clientAddress(header(request, 'x-forwarded-for')));
 }
 
-const bodySchema = proofSchema.partial();
+export const passSchema = proofSchema.partial();
 
 export const saleRoutes = [
   route('GET', '/api/sales/:sale', ({ params }) => {
@@ -58,7 +58,7 @@ export const saleRoutes = [
     '/api/sales/:sale/pass',
     withAccount(async (request, account) => {
       const allowed = await countAsking(request, account);
-      const body = allowed.ok ? parseBody(bodySchema, request) : allowed;
+      const body = allowed.ok ? parseBody(passSchema, request) : allowed;
       if (!body.ok) return refusal(body);
       const { challenge, solution } = body.value;
       return answer(await issuePass(request.params.sale, account, challenge && solution && { challenge, solution }));

@@ -10,8 +10,8 @@ import { fromOwnOrigin } from './auth';
 import { json, refusal, route } from './http';
 import { header, parseBody } from './input';
 
-const codeRequest = z.object({ email: emailField, locale: z.enum(locales).default(defaultLocale) });
-const codeGuess = codeRequest.extend({ code: codeField });
+export const codeRequest = z.object({ email: emailField, locale: z.enum(locales).default(defaultLocale) });
+export const codeGuess = codeRequest.extend({ code: codeField });
 
 function setCookie({ name, value, path, maxAge, sameSite, httpOnly, secure }: Cookie): string {
   const flags = `${httpOnly ? '; HttpOnly' : ''}${secure ? '; Secure' : ''}`;

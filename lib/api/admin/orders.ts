@@ -24,8 +24,10 @@ const refund = onOrder(async ({ id }, actor, request) => {
   return body.ok ? refundOrder(id, body.value, actor) : body;
 });
 
+export const shipSchema = parcelSchema.strict();
+
 const ship = onOrder(async ({ id }, actor, request) => {
-  const body = parseBody(parcelSchema.strict(), request);
+  const body = parseBody(shipSchema, request);
   const shipped = body.ok ? await shipOrders([{ ...body.value, orderId: id }], actor) : body;
   return shipped.ok ? ok(shipped.value[0] as Order) : shipped;
 });

@@ -11,7 +11,7 @@ import { parseQuery } from '../input';
 import { withAdmin } from './auth';
 import { csvQuery } from './csv-query';
 
-const importQuery = csvQuery.extend({
+export const importQuery = csvQuery.extend({
   currency: z.string().toUpperCase().refine(isCurrency, 'is not an ISO 4217 currency code').optional(),
 });
 

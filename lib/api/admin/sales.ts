@@ -17,7 +17,7 @@ import { answer, json, refusal, route, type ApiRequest, type ApiResponse, type H
 import { parseBody } from '../input';
 import { withAdmin } from './auth';
 
-const adjustmentSchema = z.strictObject({
+export const adjustmentSchema = z.strictObject({
   adjustmentId: z.string().trim().min(1).max(100),
   delta: z
     .int()

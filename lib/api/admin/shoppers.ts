@@ -9,7 +9,7 @@ import { answer, json, refusal, route, type Route } from '../http';
 import { parseBody, parseQuery } from '../input';
 import { withAdmin } from './auth';
 
-const listQuery = z.strictObject({
+export const listQuery = z.strictObject({
   q: z.string().optional(),
   page: z
     .string()
@@ -30,8 +30,10 @@ const grant = withAdmin<'shopper'>(async (request, actor) => {
   return answer(body.ok ? await grantCredit(request.params.shopper, body.value, actor) : body);
 });
 
+export const blockSchema = z.strictObject({ blocked: z.boolean() });
+
 const block = withAdmin<'shopper'>(async (request, actor) => {
-  const body = parseBody(z.strictObject({ blocked: z.boolean() }), request);
+  const body = parseBody(blockSchema, request);
   return answer(body.ok ? await setBlocked(request.params.shopper, body.value.blocked, actor) : body);
 });
 

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { codeGuess, codeRequest } from '../sign-in';
+import { account, credit, unspecified } from './answers';
+import type { Operations } from './operation';
+
+export const accountOperations: Operations = {
+  'POST /api/sign-in/code': {
+    id: 'requestCode',
+    summary: 'Mail a sign-in code',
+    description: "Needs the shop's own `Origin`, and mail to be set up.",
+    body: codeRequest,
+    status: 202,
+    answer: z.object({ email: z.string() }),
+    refuses: ['forbidden', 'rate_limited', 'read_only'],
+  },
+  'POST /api/sign-in': {
+    id: 'signIn',
+    summary: 'Trade that code for the session cookie',
+    description: "Needs the shop's own `Origin`.",
+    body: codeGuess,
+    answer: z.object({ account }),
+    refuses: ['forbidden', 'rate_limited', 'read_only'],
+  },
+  'GET /api/session': {
+    id: 'getSession',
+    summary: 'Whose the session cookie is, if one is sent',
+    answer: z.object({ account: account.nullable() }),
+    refuses: ['rate_limited'],
+  },
+  'GET /api/me': {
+    id: 'getMe',
+    summary: 'This shopper and their store credit',
+    auth: 'cookie',
+    answer: z.object({ id: z.string(), email: z.string(), credit }),
+  },
+  'GET /api/me/data': {
+    id: 'downloadMyData',
+    summary: 'All that the shop keeps about this shopper',
+    auth: 'cookie',
+    answer: unspecified,
+  },
+};

@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import type { SaleCommand } from '@/lib/flows/control-sale';
+import { switchesSchema } from '@/lib/flows/set-switches';
+import { saleInputSchema } from '@/lib/sales/sale-input';
+import { importQuery } from '../admin/products';
+import { adjustmentSchema } from '../admin/sales';
+import { audit, money, sale, unspecified } from './answers';
+import type { Operation, Operations } from './operation';
+
+const switches = z.object({ shedPercent: z.int(), readOnly: z.boolean() });
+
+function command(name: SaleCommand, summary: string): Operation {
+  return { id: `${name}Sale`, summary, auth: 'admin', answer: sale, refuses: name === 'close' ? [] : ['closed'] };
+}
+
+export const adminSaleOperations: Operations = {
+  'POST /api/admin/sales': {
+    id: 'createSale',
+    summary: 'Create and publish a sale',
+    description: 'An item has a `sku` of the catalog, or a `name`. Each call makes another sale.',
+    auth: 'admin',
+    body: saleInputSchema,
+    status: 201,
+    answer: sale,
+  },
+  'POST /api/admin/sales/{sale}/publish': command('publish', 'Publish a draft'),
+  'POST /api/admin/sales/{sale}/pause': command('pause', 'Refuse new claims, while holds and the line go on'),
+  'POST /api/admin/sales/{sale}/resume': command('resume', 'Take claims again'),
+  'POST /api/admin/sales/{sale}/close': command('close', 'Close a sale now, for good'),
+  'GET /api/admin/sales/{sale}/audit': {
+    id: 'auditSale',
+    summary: 'Account for every unit',
+    auth: 'admin',
+    answer: audit,
+  },
+  'GET /api/admin/sales/{sale}/live': {
+    id: 'getDashboard',
+    summary: "The dashboard's figures",
+    auth: 'admin',
+    answer: unspecified,
+  },
+  'POST /api/admin/sales/{sale}/items/{item}/adjustments': {
+    id: 'adjustStock',
+    summary: 'Add or remove units, once for each adjustmentId',
+    auth: 'admin',
+    body: adjustmentSchema,
+    answer: z.object({ total: z.int().describe("The item's units now") }),
+    refuses: ['insufficient_stock', 'conflict'],
+  },
+  'POST /api/admin/products/import': {
+    id: 'importProducts',
+    summary: 'Import all of a file of products, or none of it',
+    description: 'Columns: `sku`, `title`, `price` in major units, and optionally `variant` and `description`.',
+    auth: 'admin',
+    query: importQuery,
+    body: 'text/csv',
+    answer: z.object({
+      products: z.array(z.object({ sku: z.string(), title: z.string(), variant: z.string(), price: money })),
+      created: z.int(),
+      updated: z.int(),
+    }),
+    refuses: ['conflict'],
+  },
+  'POST /api/admin/pictures': {
+    id: 'uploadPicture',
+    summary: 'Store a picture',
+    auth: 'admin',
+    body: 'image/*',
+    status: 201,
+    answer: z.object({ id: z.string(), url: z.string() }),
+  },
+  'GET /api/admin/traffic': { id: 'getSwitches', summary: 'The traffic switches', auth: 'admin', answer: switches },
+  'PUT /api/admin/traffic': {
+    id: 'setSwitches',
+    summary: 'Set one switch or both',
+    description: 'Every instance follows within 1 s.',
+    auth: 'admin',
+    body: switchesSchema,
+    answer: switches,
+  },
+};

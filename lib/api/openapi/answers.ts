@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import { addressSchema } from '@/lib/domain/address';
+import { claimCodes, settledStates, type ClaimView } from '@/lib/domain/claim';
+import type { DrawRecord } from '@/lib/domain/draw';
+import { orderEnds, orderStates, paymentMethods } from '@/lib/domain/order';
+import { refusals, type RefusalCode, type RefusalDetail } from '@/lib/domain/result';
+import { deductionPolicies } from '@/lib/domain/sale';
+import type { SaleStatus } from '@/lib/domain/sale-status';
+import type { SessionAccount } from '@/lib/domain/session';
+import type { SaleAudit } from '@/lib/flows/audit-sale';
+
+export const time = z.iso.datetime({ offset: true });
+export const money = z.int().describe('In minor units');
+export const credit = z.record(z.string(), money).describe('Store credit by currency');
+
+/** For an answer that is made for the shop's own pages, and follows them. */
+export const unspecified = z.looseObject({}).describe('Its fields may change between versions.');
+
+export const refusal = z.object({
+  code: z.enum(Object.keys(refusals) as RefusalCode[]),
+  message: z.string().describe('For people, in English. Branch on `code` and `reason`.'),
+  reason: z.string().optional().describe('Narrows the code'),
+  field: z.string().optional().describe('The dotted path of the input at fault'),
+  row: z.int().optional().describe('In an imported file, as a spreadsheet numbers it'),
+  column: z.string().optional(),
+  value: z.string().optional(),
+  retryAfterMs: z.number().optional().describe('Where waiting helps'),
+  unpaid: z.int().optional().describe('With `sold_out`: units that may yet come back'),
+}) satisfies z.ZodType<RefusalDetail>;
+
+export const account = z.object({
+  id: z.string(),
+  email: z.string(),
+  role: z.enum(['shopper', 'admin']),
+  mustVerify: z.boolean(),
+}) satisfies z.ZodType<SessionAccount>;
+
+export const sale = z.object({
+  id: z.string(),
+  title: z.string(),
+  currency: z.string(),
+  phase: z.enum(['scheduled', 'open', 'paused', 'closed']),
+  opensAt: time,
+  closesAt: time,
+  nextWaveAt: time.nullable(),
+  drawAt: time.nullable(),
+  drawSeedHash: z.string().nullable(),
+  drawnAt: time.nullable(),
+  limitPerBuyer: z.int(),
+  limitPerProduct: z.int().nullable(),
+  holdSeconds: z.int(),
+  deductAt: z.enum(deductionPolicies),
+  shippingFee: money,
+  shipsTo: z.array(z.object({ country: z.string(), fee: money.optional() })).nullable(),
+  challenge: z.boolean().describe('Whether a pass needs a solved challenge'),
+  items: z.array(
+    z.object({
+      id: z.string(),
+      productId: z.string(),
+      name: z.string(),
+      price: money,
+      state: z.enum(['available', 'standby', 'sold_out']),
+      stock: z.int().describe('Units released so far'),
+      available: z.int(),
+      unpaid: z.int().describe('Units that are held but not paid for'),
+      unreleased: z.int().describe('Units that wait for a wave'),
+      nextLapseAt: time.nullable().describe('When the oldest unpaid order ends'),
+    }),
+  ),
+}) satisfies z.ZodType<SaleStatus>;
+
+export const claim = z.object({
+  claimId: z.string(),
+  state: z.enum(['queued', ...settledStates]),
+  itemId: z.string(),
+  quantity: z.int(),
+  orderId: z.string().optional(),
+  orderEnd: z.enum(orderEnds).optional().describe('Once the order has ended'),
+  position: z.int().optional().describe('From 1, while in line'),
+  code: z.enum(claimCodes).optional().describe('Why it is `refused`'),
+  receipt: z.string().optional().describe("Names the entry in a draw's public list"),
+  pollAfterMs: z.int().optional().describe('While it may still change: when to ask again'),
+}) satisfies z.ZodType<ClaimView>;
+
+export const draw = z.object({
+  seedHash: z.string(),
+  drawAt: time,
+  drawnAt: time.nullable(),
+  seed: z.string().nullable(),
+  entries: z.int().nullable(),
+}) satisfies z.ZodType<DrawRecord>;
+
+export const order = z.object({
+  id: z.string(),
+  number: z.int().describe('What people call it by'),
+  state: z.enum(orderStates),
+  saleId: z.string(),
+  itemId: z.string(),
+  quantity: z.int(),
+  unitPrice: money,
+  shippingFee: money,
+  total: money.describe('In minor units, with shipping. The address given at payment may change the fee.'),
+  refunded: money,
+  currency: z.string(),
+  method: z.enum(paymentMethods).nullable(),
+  endReason: z.string().nullable(),
+  address: addressSchema.nullable(),
+  carrier: z.string().nullable(),
+  trackingNumber: z.string().nullable(),
+  createdAt: time,
+  payBy: time,
+  reportedAt: time.nullable().describe('When the buyer said that a transfer was made'),
+  paidAt: time.nullable(),
+  shippedAt: time.nullable(),
+});
+
+export const audit = z.object({
+  balanced: z.boolean().describe('Whether orders, stock rows and movements agree in one MySQL snapshot'),
+  door: z.enum(['agrees', 'catching_up', 'differs']).describe('How Redis compares with that snapshot'),
+  queued: z.int().describe('Units of the claims that the ledger has yet to answer'),
+  items: z.array(
+    z.object({
+      id: z.string(),
+      name: z.string(),
+      total: z.int(),
+      unreleased: z.int(),
+      available: z.int(),
+      held: z.int(),
+      sold: z.int().describe('Includes refunds without restock'),
+      standby: z.int(),
+      problems: z.array(z.string()).describe('The checks that fail'),
+    }),
+  ),
+  setAside: z
+    .object({
+      count: z.int(),
+      latest: z.array(
+        z.object({
+          segment: z.int(),
+          entryId: z.string(),
+          buyerId: z.string().nullable(),
+          entry: z.string(),
+          fault: z.string(),
+          at: time,
+        }),
+      ),
+    })
+    .describe('Queued claims that the ledger could not record'),
+}) satisfies z.ZodType<SaleAudit>;

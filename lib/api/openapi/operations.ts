@@ -1,0 +1,18 @@
+import { accountOperations } from './accounts';
+import { adminOrderOperations } from './admin-orders';
+import { adminSaleOperations } from './admin-sales';
+import { adminShopperOperations } from './admin-shoppers';
+import type { Operations } from './operation';
+import { orderOperations } from './orders';
+import { saleOperations } from './sales';
+import { serviceOperations } from './service';
+
+export const operationsByTag: Record<string, Operations> = {
+  Sales: saleOperations,
+  Orders: orderOperations,
+  Accounts: accountOperations,
+  'Admin: sales': adminSaleOperations,
+  'Admin: orders': adminOrderOperations,
+  'Admin: shoppers': adminShopperOperations,
+  Service: serviceOperations,
+};

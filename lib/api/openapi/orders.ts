@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { addressChangeSchema, paymentSchema } from '../orders';
+import { order } from './answers';
+import type { Operations } from './operation';
+
+const own = { auth: 'cookie', answer: order } as const;
+
+export const orderOperations: Operations = {
+  'GET /api/orders/{order}': { ...own, id: 'getOrder', summary: "One of this shopper's orders" },
+  'POST /api/orders/{order}/payments': {
+    ...own,
+    id: 'payOrder',
+    summary: 'Pay, or start to pay',
+    description: 'Credit pays at once, and a repeat answers the paid order. Other methods add how to go on.',
+    body: paymentSchema,
+    answer: order.extend({
+      redirectUrl: z.string().optional().describe('With `stripe`: where to send the buyer'),
+      instructions: z.string().optional().describe('With `manual`: how to make the transfer'),
+      pictureUrl: z.string().nullable().optional().describe('With `manual`: a QR code'),
+      reference: z.string().optional().describe('With `manual`: what to write on the transfer'),
+    }),
+    refuses: ['blocked', 'insufficient_credit', 'sold_out', 'not_payable', 'payment_in_progress'],
+  },
+  'POST /api/orders/{order}/transfer': {
+    ...own,
+    id: 'reportTransfer',
+    summary: 'Say that the transfer was made, which extends the hold once',
+    refuses: ['not_payable', 'payment_in_progress', 'sold_out'],
+  },
+  'POST /api/orders/{order}/cancel': {
+    ...own,
+    id: 'cancelOrder',
+    summary: 'Cancel an unpaid order',
+    refuses: ['not_cancellable'],
+  },
+  'PUT /api/orders/{order}/address': {
+    ...own,
+    id: 'changeAddress',
+    summary: 'Change the address before shipping',
+    body: addressChangeSchema,
+    refuses: ['conflict'],
+  },
+};

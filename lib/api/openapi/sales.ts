@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { claimInputSchema } from '@/lib/claims/claim-input';
+import { locales } from '@/lib/domain/locale';
+import { proofSchema } from '@/lib/traffic/challenge';
+import { passSchema } from '../sales';
+import { claim, draw, sale, time } from './answers';
+import type { Operations } from './operation';
+
+// These two queries refuse nothing, so their routes read them without a schema.
+const wait = z.object({
+  wait: z.string().optional().describe('With any value or none: hold a queued claim up to about 1 s for its answer'),
+});
+const language = z.object({ locale: z.enum(locales).optional().describe('Of the page that the event links to') });
+
+const reminder = z.object({ reminder: z.boolean() });
+
+export const saleOperations: Operations = {
+  'GET /api/sales/{sale}': {
+    id: 'getSale',
+    summary: "A sale's phase and stock",
+    description: 'The same for everyone. Shared caches may keep it for 1 s.',
+    answer: sale,
+  },
+  'POST /api/sales/{sale}/challenge': {
+    id: 'getChallenge',
+    summary: 'An ALTCHA proof of work, whose solution buys one pass',
+    auth: 'cookie',
+    answer: proofSchema.shape.challenge,
+    refuses: ['blocked'],
+  },
+  'POST /api/sales/{sale}/pass': {
+    id: 'getPass',
+    summary: 'Trade the session cookie for a pass to one sale',
+    description: 'Given in any phase, for 30 minutes. Only a sale with `challenge` needs the body.',
+    auth: 'cookie',
+    body: passSchema,
+    answer: z.object({ pass: z.string(), expiresAt: time }),
+    refuses: ['blocked'],
+  },
+  'POST /api/sales/{sale}/claims': {
+    id: 'submitClaim',
+    summary: 'Ask for units',
+    description:
+      'The client makes `claimId`, and sending it again acts once. `queued` promises nothing. `replaces` names a ' +
+      'standby claim to give up if, and only if, this one becomes an order.',
+    auth: 'pass',
+    query: wait,
+    body: claimInputSchema,
+    status: 202,
+    answer: claim,
+    refuses: ['blocked', 'not_open', 'paused', 'closed', 'sold_out', 'limit_reached', 'read_only'],
+  },
+  'GET /api/sales/{sale}/claims': {
+    id: 'listClaims',
+    summary: "This buyer's claims",
+    auth: 'pass',
+    answer: z.object({ claims: z.array(claim) }),
+  },
+  'GET /api/sales/{sale}/claims/{claim}': {
+    id: 'getClaim',
+    summary: 'What has become of a claim',
+    description: 'After a lost reply, 404 means that the claim should be sent again with the same id.',
+    auth: 'pass',
+    query: wait,
+    answer: claim,
+  },
+  'DELETE /api/sales/{sale}/claims/{claim}': {
+    id: 'withdrawClaim',
+    summary: 'Leave the line or the draw',
+    auth: 'pass',
+    answer: claim,
+    refuses: ['not_cancellable'],
+  },
+  'GET /api/sales/{sale}/draw': {
+    id: 'getDraw',
+    summary: "The hash of a draw's seed, and afterwards the seed",
+    answer: draw,
+  },
+  'GET /api/sales/{sale}/draw/entries.txt': {
+    id: 'getDrawEntries',
+    summary: 'The list of a finished draw, byte for byte as it was hashed',
+    answer: 'text/plain',
+  },
+  'GET /api/sales/{sale}/calendar.ics': {
+    id: 'getCalendarEvent',
+    summary: 'The opening as a calendar event',
+    query: language,
+    answer: 'text/calendar',
+  },
+  'POST /api/sales/{sale}/reminder': {
+    id: 'askForReminder',
+    summary: 'Ask for a mail before the opening',
+    auth: 'cookie',
+    answer: reminder,
+    refuses: ['blocked', 'conflict'],
+  },
+  'DELETE /api/sales/{sale}/reminder': {
+    id: 'withdrawReminder',
+    summary: 'Withdraw that request',
+    auth: 'cookie',
+    answer: reminder,
+  },
+};

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { time, unspecified } from './answers';
+import type { Operations } from './operation';
+
+export const serviceOperations: Operations = {
+  'GET /api/health': {
+    id: 'getHealth',
+    summary: 'Whether the shop is ready to sell',
+    answer: z.object({ ledger: z.boolean(), door: z.boolean(), worker: z.boolean() }),
+  },
+  'GET /api/alive': {
+    id: 'getAlive',
+    summary: 'Whether this process answers',
+    answer: z.object({ alive: z.boolean() }),
+  },
+  'GET /api/time': {
+    id: 'getTime',
+    summary: 'The clock by which sales open and holds end',
+    answer: z.object({ now: time }),
+  },
+  'GET /api/metrics': {
+    id: 'getMetrics',
+    summary: 'Prometheus metrics of the whole shop, if METRICS_TOKEN is set',
+    auth: 'metricsToken',
+    answer: 'text/plain',
+    refuses: ['not_found'],
+  },
+  'GET /uploads/{file}': { id: 'getPicture', summary: 'An uploaded picture', answer: 'image/webp' },
+  'POST /api/webhooks/stripe': {
+    id: 'receiveStripeEvent',
+    summary: 'Where Stripe sends its events, if it is set up',
+    auth: 'stripeSignature',
+    body: unspecified.describe('A Stripe event'),
+    answer: z.object({ received: z.boolean() }),
+    refuses: ['not_found'],
+  },
+};
