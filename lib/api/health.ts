@@ -46,7 +46,8 @@ export const healthRoutes = [
     const found = await checks().forceFetch('checks');
     const down = Object.entries(found).flatMap(([name, up]) => (up ? [] : [name]));
     if (down.length === 0) return json(200, found);
-    return json(503, { code: 'busy', message: `Not ready: ${down.join(', ')}.`, ...found }, { 'retry-after': 1 });
+    const busy = { code: 'busy', message: `Not ready: ${down.join(', ')}.`, retryAfterMs: 1000 };
+    return json(503, { ...busy, ...found }, { 'retry-after': 1 });
   }),
   route('GET', '/api/time', () => json(200, { now: toIso(now()) })),
 ];

@@ -28,7 +28,7 @@ export async function endOrders(ledger: SaleLedger, orders: readonly Order[], en
   const { tx, sale, stock } = ledger;
   const returns = ending.end !== 'refunded' || ending.restock;
   const reason = ending.end === 'refunded' ? undefined : ending.reason;
-  const patch = { endReason: reason, ...(returns && { unitsTaken: 0, allocation: {} }) };
+  const patch = { endReason: reason ?? null, ...(returns && { unitsTaken: 0, allocation: {} }) };
   const ended = await moveOrders(
     tx,
     orders,

@@ -84,7 +84,8 @@ function noteStart({ id, orderId }: Payment, started: Started): Promise<Result<A
   return transaction(async (tx) => {
     const order = await lockOrder(tx, orderId);
     const payment = await findPayment(tx, id);
-    if (payment?.state !== 'open') return whyNotPayable(order) ?? refuse('payment_in_progress');
+    if (payment?.state !== 'open')
+      return whyNotPayable(order) ?? refuse('payment_in_progress', { retryAfterMs: SECOND });
     return ok({ order, payment: await changePayment(tx, payment, started) });
   });
 }
