@@ -17,7 +17,7 @@ import { withAdmin } from './auth';
 import { csvQuery } from './csv-query';
 
 /** Strict, so that a misspelt filter does not send unpaid orders to the packers. */
-const exportQuery = z.strictObject({
+export const exportQuery = z.strictObject({
   q: z.string().trim().max(200).optional(),
   sale: z.string().optional(),
   state: z.enum(orderStates).optional(),

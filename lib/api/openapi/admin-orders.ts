@@ -1,11 +1,32 @@
+import { z } from 'zod';
 import { refundSchema } from '@/lib/flows/refund-order';
+import { csvQuery } from '../admin/csv-query';
+import { exportQuery } from '../admin/order-files';
 import { shipSchema } from '../admin/orders';
 import { order } from './answers';
 import type { Operations } from './operation';
 
 const onOrder = { auth: 'admin', answer: order } as const;
+const asFile = { auth: 'admin', query: exportQuery, answer: 'text/csv' } as const;
 
 export const adminOrderOperations: Operations = {
+  'GET /api/admin/orders.csv': {
+    ...asFile,
+    id: 'exportOrders',
+    summary: 'One row an order, with its address',
+    refuses: ['not_found'],
+  },
+  'GET /api/admin/sales/{sale}/orders.csv': { ...asFile, id: 'exportSaleOrders', summary: 'The same for one sale' },
+  'POST /api/admin/orders/tracking': {
+    id: 'importTracking',
+    summary: 'Ship all of a file of tracking numbers, or none of it',
+    description: 'Columns: `order`, `carrier` and `tracking_number`.',
+    auth: 'admin',
+    query: csvQuery,
+    body: 'text/csv',
+    answer: z.object({ shipments: z.array(z.looseObject({})), unchanged: z.int(), skipped: z.int() }),
+    refuses: ['not_shippable'],
+  },
   'POST /api/admin/orders/{order}/refund': {
     ...onOrder,
     id: 'refundOrder',

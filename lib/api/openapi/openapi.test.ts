@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import committed from '@/docs/openapi.json';
 import { createAdminToken } from '@/lib/admin/tokens';
 import { refusals } from '@/lib/domain/result';
-import { HOUR, MINUTE } from '@/lib/domain/time';
+import { HOUR } from '@/lib/domain/time';
 import manifest from '@/package.json';
 import { newShopper } from '@/test/accounts';
 import { api } from '@/test/api';
@@ -99,7 +99,7 @@ describe('a script that follows the description', () => {
   });
 
   test('gets a pass in every phase, and is told why a claim is refused', async () => {
-    const early = await join(await create({ opensAt: inMs(MINUTE) }));
+    const early = await join(await create({ opensAt: inMs(HOUR / 2) }));
     expect((await early.send()).body).toMatchObject({ code: 'not_open', retryAfterMs: expect.any(Number) });
 
     const sale = await create({ stock: 1, admissionFactor: 1 });
@@ -199,6 +199,9 @@ describe('a script that follows the description', () => {
     const { orderId } = await ada.claim();
     expect((await pay(ada, orderId, {}, call)).body.total).toBe(950);
     expect((await admin('POST', `/orders/${orderId}/ship`, { trackingNumber: '1' })).state).toBe('shipped');
+    const tracking = `order,carrier,tracking_number\n${(await read(`/api/orders/${orderId}`, ada)).number},DHL,42\n`;
+    expect((await admin('POST', '/orders/tracking', tracking)).shipments).toHaveLength(1);
+    expect(await admin('GET', `/sales/${sale.id}/orders.csv`)).toContain(address.line1);
   });
 
   test('reads the state of the shop, and looks after a shopper', async () => {

@@ -25,7 +25,7 @@ export const orderOperations: Operations = {
     ...own,
     id: 'reportTransfer',
     summary: 'Say that the transfer was made, which extends the hold once',
-    refuses: ['not_payable', 'payment_in_progress', 'sold_out'],
+    refuses: ['not_payable'],
   },
   'POST /api/orders/{order}/cancel': {
     ...own,
