@@ -34,4 +34,16 @@ export const serviceOperations: Operations = {
     answer: z.object({ received: z.boolean() }),
     refuses: ['not_found'],
   },
+  'GET /api/admin/rehearsals/{rehearsal}': {
+    id: 'getRehearsal',
+    summary: "A rehearsal's progress and report",
+    auth: 'admin',
+    answer: unspecified,
+  },
+  'POST /api/rehearsals/{rehearsal}/accounts': {
+    id: 'admitNewcomer',
+    summary: "Sign up one of a rehearsal's shoppers",
+    auth: 'rehearsalKey',
+    answer: z.object({ cookie: z.string() }),
+  },
 };
