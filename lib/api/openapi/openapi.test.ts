@@ -72,7 +72,7 @@ describe('a script that follows the description', () => {
     expect(await ada.claim()).toMatchObject({ code: 'limit_reached' });
     expect(await ada.list()).toHaveLength(1);
     expect(await read(`/api/orders/${orderId}`, ada)).toMatchObject({ state: 'unpaid', total: 1000 });
-    for (const _ of ['first', 'repeat']) expect((await pay(ada, orderId, {}, call)).body.state).toBe('paid');
+    for (let sent = 0; sent < 2; sent++) expect((await pay(ada, orderId, {}, call)).body.state).toBe('paid');
     expect((await read('/api/me', ada)).credit).toEqual({ USD: 99_000 });
     expect((await cancel(ada, orderId, call)).body.code).toBe('not_cancellable');
 
@@ -81,19 +81,19 @@ describe('a script that follows the description', () => {
     expect(waiting).toMatchObject({ state: 'standby', position: 1 });
     expect((await pay(bo, held.orderId, {}, call)).body.code).toBe('insufficient_credit');
     expect((await admin('POST', `/orders/${held.orderId}/refund`, { restock: true })).code).toBe('not_refundable');
-    for (const _ of ['first', 'repeat']) expect((await cancel(bo, held.orderId, call)).body.state).toBe('cancelled');
+    for (let sent = 0; sent < 2; sent++) expect((await cancel(bo, held.orderId, call)).body.state).toBe('cancelled');
     expect((await pay(bo, held.orderId, {}, call)).body.code).toBe('not_payable');
     await until(async () => expect((await cy.look(waiting.claimId)).state).toBe('ordered'));
 
     const adjust = (body) => admin('POST', `/sales/${sale.id}/items/${sale.items[0].id}/adjustments`, body);
     expect((await adjust({ adjustmentId: 'less', delta: -1 })).code).toBe('insufficient_stock');
-    for (const _ of ['first', 'repeat']) expect(await adjust({ adjustmentId: 'more', delta: 3 })).toEqual({ total: 5 });
+    for (let sent = 0; sent < 2; sent++) expect(await adjust({ adjustmentId: 'more', delta: 3 })).toEqual({ total: 5 });
     expect((await adjust({ adjustmentId: 'more', delta: 4 })).code).toBe('conflict');
 
     const refund = (body) => admin('POST', `/orders/${orderId}/refund`, body);
     const part = { restock: false, amount: 300, refundId: 'dent' };
-    for (const _ of ['first', 'repeat']) expect(await refund(part)).toMatchObject({ state: 'paid', refunded: 300 });
-    for (const _ of ['first', 'repeat']) expect((await refund({ restock: false })).state).toBe('refunded');
+    for (let sent = 0; sent < 2; sent++) expect(await refund(part)).toMatchObject({ state: 'paid', refunded: 300 });
+    for (let sent = 0; sent < 2; sent++) expect((await refund({ restock: false })).state).toBe('refunded');
     expect((await read('/api/me', ada)).credit).toEqual({ USD: 100_000 });
     expect(await units(sale)).toMatchObject({ total: 5, unreleased: 0, available: 3, held: 1, sold: 1, standby: 0 });
   });
@@ -122,7 +122,7 @@ describe('a script that follows the description', () => {
     const [first, leaver, stayer] = await Promise.all([join(sale), join(sale), join(sale)]);
     await first.claim();
     const { claimId } = await leaver.claim();
-    for (const _ of ['first', 'repeat']) expect((await leaver.leave(claimId)).body.code).toBe('left');
+    for (let sent = 0; sent < 2; sent++) expect((await leaver.leave(claimId)).body.code).toBe('left');
     expect(await leaver.claim({ claimId })).toMatchObject({ state: 'refused', code: 'left' });
     const place = await stayer.claim();
     await admin('POST', `/sales/${sale.id}/close`);
