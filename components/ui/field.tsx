@@ -23,7 +23,7 @@ interface ControlProps {
 }
 
 /** A label, hint and error around any control. */
-export function Field(props: FieldProps & { children: (control: ControlProps) => ReactNode }): ReactNode {
+function Field(props: FieldProps & { children: (control: ControlProps) => ReactNode }): ReactNode {
   const { name, label, hint, optional, className = '', children } = props;
   const t = useTranslations('shell');
   const id = useId();

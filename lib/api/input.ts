@@ -3,7 +3,7 @@ import { invalid, ok, type Result } from '@/lib/domain/result';
 import type { ApiRequest } from './http';
 
 /** Checks a value against a schema, and names the first field at fault. */
-export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): Result<z.output<Schema>, 'invalid'> {
+function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): Result<z.output<Schema>, 'invalid'> {
   const parsed = schema.safeParse(value);
   if (parsed.success) return ok(parsed.data);
   const [issue] = parsed.error.issues as [z.core.$ZodIssue];

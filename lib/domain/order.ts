@@ -1,7 +1,7 @@
 export const orderStates = ['unpaid', 'paid', 'shipped', 'expired', 'cancelled', 'refunded'] as const;
 export type OrderState = (typeof orderStates)[number];
 
-export const orderTransitions = {
+const orderTransitions = {
   unpaid: ['paid', 'expired', 'cancelled'],
   paid: ['shipped', 'refunded'],
   shipped: ['refunded'],

@@ -12,7 +12,7 @@ export interface ControlProps {
   stage: Stage;
   takesMoney: boolean;
   control: FormAction;
-  remove: FormAction<null>;
+  remove: FormAction;
 }
 
 const ROW = 'flex flex-wrap gap-2';

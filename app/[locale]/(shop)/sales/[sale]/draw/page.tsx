@@ -46,7 +46,13 @@ export default async function DrawPage({ params }: { params: Promise<{ sale: str
       ) : (
         <Card title={t('yourRank')}>
           <ClientMessages namespaces={['draw']}>
-            <OwnRank saleId={sale.id} challenge={sale.challenge} seedHash={record.seedHash} seed={record.seed} itemNames={itemNames} />
+            <OwnRank
+              saleId={sale.id}
+              challenge={sale.challenge}
+              seedHash={record.seedHash}
+              seed={record.seed}
+              itemNames={itemNames}
+            />
           </ClientMessages>
         </Card>
       )}
