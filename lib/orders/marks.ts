@@ -2,6 +2,7 @@ import { insertMany } from '@/db/insert-many';
 import { oneOf } from '@/db/one-of';
 import { orderMarks, type orders } from '@/db/schema/orders';
 import type { Tx } from '@/db/transaction';
+import { soldStates } from '@/lib/domain/order';
 
 type Row = typeof orders.$inferSelect;
 type Mark = typeof orderMarks.$inferSelect;
@@ -20,6 +21,11 @@ export function termOf(text: string): string {
   return Array.from(wordsOf(text).join('')).slice(0, MAX_TERM_LENGTH).join('');
 }
 
+/** The money of an order that ran out or was cancelled while it waited for an admin may be in the bank all the same. */
+export function hasReportedTransfer({ state, reportedAt }: Pick<Row, 'state' | 'reportedAt'>): boolean {
+  return reportedAt !== null && !soldStates.includes(state);
+}
+
 export function marksOf({ number, state, address, trackingNumber, flag, reportedAt }: Marked): Mark[] {
   // From each word on, so that a surname is found by its beginning too.
   const words = wordsOf(address?.name ?? '');
@@ -27,10 +33,7 @@ export function marksOf({ number, state, address, trackingNumber, flag, reported
   const marks: Mark[] = [...new Set(names)].map((term) => ({ kind: 'recipient', term, number }));
   if (trackingNumber) marks.push({ kind: 'tracking', term: termOf(trackingNumber), number });
   if (flag) marks.push({ kind: 'flag', term: flag, number });
-  // The money of an order that ran out while it waited for an admin may be in the bank all the same.
-  if (reportedAt !== null && (state === 'unpaid' || state === 'expired')) {
-    marks.push({ kind: 'transfer', term: '', number });
-  }
+  if (hasReportedTransfer({ state, reportedAt })) marks.push({ kind: 'transfer', term: '', number });
   return marks;
 }
 

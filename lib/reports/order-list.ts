@@ -10,6 +10,7 @@ import type { ListedOrder, OrderFilter } from '@/lib/domain/order-list';
 import { PAGE_SIZE, type Page } from '@/lib/domain/paging';
 import type { Instant } from '@/lib/domain/time';
 import type { Order } from '@/lib/orders/orders';
+import { hasReportedTransfer } from '@/lib/orders/marks';
 import { sharesAddress } from '@/lib/orders/shared-addresses';
 import { newestNumbers } from './order-numbers';
 
@@ -50,8 +51,7 @@ export async function describeOrders(numbers: readonly number[]): Promise<Descri
     .where(oneOf(orders.number, numbers));
   return rows
     .map(({ order, paymentState, ...about }) => {
-      const unanswered = order.reportedAt !== null && paymentState !== null && paymentState !== 'received';
-      const awaitsTransfer = unanswered && (order.state === 'unpaid' || order.state === 'expired');
+      const awaitsTransfer = hasReportedTransfer(order) && paymentState !== null && paymentState !== 'received';
       return { ...order, ...about, awaitsTransfer, recipient: order.address?.name ?? null };
     })
     .sort((a, b) => a.number - b.number);
