@@ -8,7 +8,16 @@ import type { FormAction } from '@/lib/domain/form';
 import { Disclosure } from './disclosure';
 import { SessionButton } from './session-button';
 
-const REASONS = ['not_yours', 'unpaid_order', 'unshipped_order', 'in_line', 'last_admin', 'blocked'] as const;
+const REASONS = [
+  'not_yours',
+  'unpaid_order',
+  'unshipped_order',
+  'in_line',
+  'refund_owed',
+  'sale_under_way',
+  'last_admin',
+  'blocked',
+] as const;
 
 export function DataCard({ deleteAccount }: { deleteAccount: FormAction }): ReactNode {
   const t = useTranslations('account.data');

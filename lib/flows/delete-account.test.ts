@@ -1,10 +1,13 @@
 import { randomUUID } from 'node:crypto';
+import { eq } from 'drizzle-orm';
 import { beforeAll, expect, test } from 'vitest';
 import { db } from '@/db/client';
 import { claims } from '@/db/schema/claims';
+import { sales } from '@/db/schema/sales';
 import { addressesOf, rememberAddress } from '@/lib/accounts/addresses';
 import { readAccount } from '@/lib/accounts/rows';
 import { findOrder } from '@/lib/orders/orders';
+import { addRefund, changeRefund, inState } from '@/lib/payments/refunds';
 import { now } from '@/lib/platform/clock';
 import { newAccount, newAdmin } from '@/test/accounts';
 import { api } from '@/test/api';
@@ -49,6 +52,30 @@ test('an account that waits in a line cannot be deleted yet', async () => {
     .insert(claims)
     .values({ ...claim, segment: 0, version: 1, quantity: 1, units: 1, state: 'standby', admittedAt: now() });
   expect(await deleteAccount(account)).toMatchObject({ reason: 'in_line' });
+});
+
+test.each([
+  ['units', { units: 1 }],
+  ['a strike', { units: 0, strike: 'lapse' }],
+])('an account with %s in a sale can be deleted only once that has ended', async (_, fields) => {
+  const [account, { id, items }] = [await newAccount(), await newSale()];
+  const claim = { saleId: id, buyerId: account.id, claimId: randomUUID(), itemId: items[0].id, ...fields };
+  await db()
+    .insert(claims)
+    .values({ ...claim, segment: 0, version: 1, quantity: 1, state: 'ordered', admittedAt: now() });
+  expect(await deleteAccount(account)).toMatchObject({ reason: 'sale_under_way' });
+  await db().update(sales).set({ endedAt: now() }).where(eq(sales.id, id));
+  expect((await deleteAccount(account)).ok).toBe(true);
+});
+
+test('an account that is owed a refund can be deleted only once that is sent', async () => {
+  const account = await newAccount();
+  const order = await orderRow(sale, account.id, { state: 'refunded' });
+  const payment = { id: order.id, orderId: order.id, method: 'manual', currency: 'USD' };
+  const owed = await addRefund(db(), account.id, payment, { kind: 'refund', requestId: '', amount: 1000 });
+  expect(await deleteAccount(account)).toMatchObject({ reason: 'refund_owed' });
+  await changeRefund(db(), owed, inState('done'));
+  expect((await deleteAccount(account)).ok).toBe(true);
 });
 
 test('of the last two admins who leave at once, one stays', async () => {

@@ -1,8 +1,9 @@
-import { and, eq, inArray, isNull, or, sql } from 'drizzle-orm';
+import { and, eq, gt, inArray, isNotNull, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
 import { accounts, mailedCodes, savedAddresses } from '@/db/schema/accounts';
 import { claims } from '@/db/schema/claims';
 import { saleReminders } from '@/db/schema/mail';
 import { orderMarks, orders } from '@/db/schema/orders';
+import { refunds } from '@/db/schema/payments';
 import { sales } from '@/db/schema/sales';
 import { transaction, type Tx } from '@/db/transaction';
 import { forgetStanding, type Standing } from '@/lib/accounts/standing';
@@ -10,21 +11,35 @@ import { isAdmin } from '@/lib/admin/role';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import { now } from '@/lib/platform/clock';
 
-async function unfinishedBusiness(tx: Tx, id: string): Promise<string | undefined> {
-  // Claims before orders: one that is being served meanwhile is then seen as the one or the other.
-  const [waiting] = await tx
+async function hasClaimInLiveSale(tx: Tx, id: string, condition: SQL | undefined): Promise<boolean> {
+  const found = await tx
     .select({ saleId: claims.saleId })
     .from(sales)
     .innerJoin(claims, and(eq(claims.saleId, sales.id), eq(claims.buyerId, id)))
-    .where(and(isNull(sales.endedAt), inArray(claims.state, ['standby', 'entered'])))
+    .where(and(isNull(sales.endedAt), condition))
     .limit(1);
-  if (waiting) return 'in_line';
+  return found.length > 0;
+}
+
+async function unfinishedBusiness(tx: Tx, id: string): Promise<string | undefined> {
+  // Claims before orders: one that is being served meanwhile is then seen as the one or the other.
+  if (await hasClaimInLiveSale(tx, id, inArray(claims.state, ['standby', 'entered']))) return 'in_line';
   const [open] = await tx
     .select({ state: orders.state })
     .from(orders)
     .where(and(eq(orders.buyerId, id), inArray(orders.state, ['unpaid', 'paid'])))
     .limit(1);
-  return open && (open.state === 'unpaid' ? 'unpaid_order' : 'unshipped_order');
+  if (open) return open.state === 'unpaid' ? 'unpaid_order' : 'unshipped_order';
+  const [owed] = await tx
+    .select({ id: refunds.id })
+    .from(orders)
+    .innerJoin(refunds, eq(refunds.orderId, orders.id))
+    .where(and(eq(orders.buyerId, id), ne(refunds.state, 'done')))
+    .limit(1);
+  if (owed) return 'refund_owed';
+  // Or deleting and signing up again would reset the buyer's limits.
+  const counted = or(gt(claims.units, 0), isNotNull(claims.strike));
+  return (await hasClaimInLiveSale(tx, id, counted)) ? 'sale_under_way' : undefined;
 }
 
 export async function anonymise(tx: Tx, id: string, email: string): Promise<void> {

@@ -11,12 +11,13 @@ import { confirmTransfer, rejectTransfer, reportTransfer } from '@/lib/flows/tra
 import { shop } from '@/db/schema/shop';
 import { changeOrder, lockOrder } from '@/lib/orders/orders';
 import { refundsOf } from '@/lib/payments/refunds';
+import { now } from '@/lib/platform/clock';
 import { reloadShop } from '@/lib/shop/shop';
 import { newShopper } from '@/test/accounts';
 import { orderRow } from '@/test/order-rows';
-import { address, orderNow, pay } from '@/test/orders';
+import { address, cancel, orderNow, pay } from '@/test/orders';
 import { becomes, ordered, refund, ship, useStripe } from '@/test/paying';
-import { audited, newBuyers, newSale, runOut, until, useWorker } from '@/test/sales';
+import { audited, newBuyers, newSale, revise, runOut, until, useWorker } from '@/test/sales';
 import { listOrders } from './order-list';
 import { countWaiting } from './order-numbers';
 
@@ -49,12 +50,13 @@ describe('search', () => {
   });
 
   test('a changed address is found by its new recipient only, and a deleted account by none', async () => {
-    const { buyer, order } = await ordered();
+    const { sale, buyer, order } = await ordered();
     await pay(buyer, order.id, { address: { ...address, name: 'Earlier Name' } });
     await changeAddress(await orderNow(order.id), { ...address, name: '张伟' }, commandLine);
     expect([await listed({ q: 'earlier' }), await listed({ q: '张' })]).toEqual([[], [order.number]]);
     await ship(order);
-    await deleteAccount({ id: buyer.id, role: 'shopper' });
+    await revise(sale, { closesAt: now() });
+    await until(async () => expect((await deleteAccount({ id: buyer.id, role: 'shopper' })).ok).toBe(true));
     expect(await listed({ q: '张' })).toEqual([]);
   });
 });
@@ -90,6 +92,21 @@ describe('views', () => {
     expect(outcome).toMatchObject({ done: 0, refused: [{ reason: 'owed_back' }] });
     expect(await countWaiting()).toMatchObject({ transfers: 0, owed: 1, failed: 0 });
     expect(await listed({ view: 'owed' })).toEqual([late.order.number]);
+  });
+
+  test('a reported transfer still waits for an admin once its order is cancelled', async () => {
+    const [came, missing] = [await reported(), await reported()];
+    for (const { buyer, order } of [came, missing]) await cancel(buyer, order.id);
+    const waiting = async ({ sale }) => (await listOrders({ view: 'transfers', sale: sale.id }, 1)).rows;
+    for (const each of [came, missing]) {
+      expect(await waiting(each)).toMatchObject([{ state: 'cancelled', awaitsTransfer: true }]);
+    }
+    await confirmTransfer(came.order.id, commandLine);
+    await rejectTransfer(missing.order.id, commandLine);
+    expect([await waiting(came), await waiting(missing)]).toEqual([[], []]);
+    expect(await listed({ view: 'owed', sale: came.sale.id })).toEqual([came.order.number]);
+    const [owed] = await refundsOf(db(), came.order.id);
+    await settleRefund(owed.id, commandLine);
   });
 
   test('a failed refund is listed until it is settled', async () => {
