@@ -17,10 +17,12 @@ const movementKinds: Record<OrderEnd, MovementKind> = {
   refunded: 'restocked',
 };
 
-function strikeFor(order: Order, ending: Ending): ClaimRow['strike'] {
+function strikeFor({ stock }: SaleLedger, order: Order, ending: Ending): ClaimRow['strike'] {
   if (ending.end === 'cancelled') return ending.byBuyer ? 'cancel' : null;
   // A hold from the line or a draw may have come while its buyer slept.
-  return ending.end === 'expired' && order.source === 'claim' && order.unitsTaken > 0 ? 'lapse' : null;
+  if (ending.end !== 'expired' || order.source !== 'claim') return null;
+  // An order that holds nothing still fills the admission bound. Only a buyer with no unit left to pay for is spared.
+  return order.unitsTaken > 0 || stock.of(order.itemId).available >= order.quantity ? 'lapse' : null;
 }
 
 /** Ends locked orders: their units go back to the rows that gave them and on to the line, and stop counting. */
@@ -44,7 +46,7 @@ export async function endOrders(ledger: SaleLedger, orders: readonly Order[], en
       ...(claims.get(claimKey(order)) as ClaimRow),
       units: 0,
       orderEnd: ending.end,
-      strike: strikeFor(order, ending),
+      strike: strikeFor(ledger, order, ending),
     })),
   );
 

@@ -6,6 +6,7 @@ import { balance, becomes, ordered, ship, timeline } from '@/test/paying';
 import { audited, newBuyers, newSale, runOut, useWorker } from '@/test/sales';
 import { db } from '@/db/client';
 import { transaction } from '@/db/transaction';
+import { readAllowance } from '@/lib/claims/allowance';
 import { deliveryTo } from '@/lib/orders/delivery';
 import { changeOrder } from '@/lib/orders/orders';
 import { now } from '@/lib/platform/clock';
@@ -128,6 +129,19 @@ test('of two buyers who pay for the last unit at once, one pays and the other is
   expect(answers.map(({ body }) => body.code ?? body.state).sort()).toEqual(['paid', 'sold_out']);
   expect((await balance(buyer)) + (await balance(rival))).toBe(199_000);
   expect(await audited(sale)).toMatchObject({ sold: 1, available: 0 });
+});
+
+test('under the payment policy, never paying counts as a lapse only while a unit is free', async () => {
+  const { sale, buyer, rival, order } = await ordered({ stock: 1, deductAt: 'payment' });
+  const [winner] = await newBuyers(sale, 1);
+  const [lost, won] = [await rival.order(), await winner.order()];
+  await runOut(order.id);
+  await becomes(order, { state: 'expired' });
+  await pay(winner, won.id);
+  await runOut(lost.id);
+  await becomes(lost, { state: 'expired' });
+  const lapses = async ({ id }) => (await readAllowance(db(), sale.id, id)).lapses;
+  expect([await lapses(buyer), await lapses(rival)]).toEqual([1, 0]);
 });
 
 test('under the payment policy, too little credit takes no unit', async () => {
