@@ -3,9 +3,11 @@ import { transaction } from '@/db/transaction';
 import type { OrderFlag } from '@/lib/domain/payment';
 import { changeOrder, eventsOf, findOrder, lockOrder, recordOrderEvents, type Order } from '@/lib/orders/orders';
 import type { Payment } from '@/lib/payments/payments';
+import type { RefundWord } from '@/lib/payments/provider';
 import { addRefund, changeRefund, inState, refundsOf, type Refund } from '@/lib/payments/refunds';
 import { orderTransaction } from './order-transaction';
 import { countRefund } from './refund-order';
+import { noteRefund } from './send-refunds';
 
 /** Money that left through the provider without the shop asking: a refund in its dashboard, or a lost dispute. */
 export async function noteOutsideRefund(
@@ -22,8 +24,9 @@ export async function noteOutsideRefund(
     // A merchant whose refund failed here may well have made it there instead.
     const failed = earlier.find((each) => each.state === 'failed' && each.amount === amount);
     if (failed) {
-      await recordOrderEvents(tx, [order.id], 'refund_done', { amount });
-      await changeRefund(tx, failed, { ...inState('done'), round: failed.round + 1 });
+      const round = failed.round + 1;
+      await recordOrderEvents(tx, [order.id], 'refund_done', { amount, outside: requestId, refund: failed.id, round });
+      await changeRefund(tx, failed, { ...inState('done'), round });
     }
     // The rest was promised back already, and is counted.
     const ownMoney = order.paymentId === payment.id && order.paidAt !== null;
@@ -37,6 +40,14 @@ export async function noteOutsideRefund(
     await countRefund(tx, flagged, counted, ledger && ends(order) ? { ledger, restock: false } : undefined);
     return refund;
   });
+}
+
+/** An outside refund has failed. If it stood in for an earlier one that failed, that one is owed again. */
+export async function noteOutsideFailure(outside: Refund, word: RefundWord): Promise<void> {
+  const { orderId, requestId, amount } = outside;
+  if (amount > 0) return noteRefund({ ...outside, round: 0 }, word);
+  const replaced = (await eventsOf(db(), orderId)).find(({ detail }) => detail?.outside === requestId)?.detail;
+  if (replaced) await noteRefund({ id: String(replaced.refund), orderId, round: Number(replaced.round) }, word);
 }
 
 /** Writes a dispute's opening or its outcome in the timeline, once. The flag stays until an admin clears it. */

@@ -10,6 +10,7 @@ import { changeOrder, findOrder, recordOrderEvents, type Order } from '@/lib/ord
 import { findPayment, type Payment } from '@/lib/payments/payments';
 import { addRefund, refundsOf } from '@/lib/payments/refunds';
 import { endOrders } from './end-orders';
+import { serveLine } from './line';
 import { orderTransaction } from './order-transaction';
 import type { SaleLedger } from './sale-ledger';
 
@@ -40,6 +41,17 @@ export async function countRefund(
   return ended as Order;
 }
 
+/** Returns the units of a locked order that has ended without them. */
+async function restockEnded(ledger: SaleLedger, order: Order, actor: Actor): Promise<Order> {
+  const { tx, stock } = ledger;
+  stock.put(order.itemId, order.allocation, 'restocked');
+  const restocked = await changeOrder(tx, order, { unitsTaken: 0, allocation: {} });
+  await recordOrderEvents(tx, [order.id], 'restocked');
+  await logChange(tx, actor, 'order.restocked', `#${order.number}`);
+  await serveLine(ledger, order.itemId);
+  return restocked;
+}
+
 function whyNot(order: Order, amount: number, restock: boolean): Refusal | null {
   const left = order.total - order.refunded;
   if (order.paidAt === null) return refuse('not_refundable', { reason: order.state });
@@ -68,15 +80,18 @@ export async function refundOrder(orderId: string, request: RefundRequest, actor
   const ends = ({ total, refunded }: Order): boolean => restock || (request.amount ?? total) >= total - refunded;
 
   return orderTransaction(seen, ends, async (tx, order, ledger): Promise<Result<Order>> => {
-    const earlier = (await refundsOf(tx, orderId)).find(
-      (each) => each.kind === 'refund' && each.requestId === requestId,
-    );
+    const refunds = await refundsOf(tx, orderId);
+    const earlier = refunds.find((each) => each.kind === 'refund' && each.requestId === requestId);
     if (earlier) {
       if ((request.amount ?? earlier.amount) === earlier.amount) return ok(order);
       return refuse('conflict', { field: 'refundId', message: 'refundId: was used for another amount' });
     }
     const amount = request.amount ?? order.total - order.refunded;
-    if (order.state === 'refunded' && amount === 0) return ok(order);
+    if (order.state === 'refunded' && amount === 0) {
+      // A refund made at the provider could not say what becomes of the units.
+      const undecided = order.unitsTaken > 0 && refunds.some((each) => each.kind === 'outside' && each.amount > 0);
+      return ok(ledger && restock && undecided ? await restockEnded(ledger, order, actor) : order);
+    }
     const refusal = whyNot(order, amount, restock);
     if (refusal) return refusal;
 

@@ -6,7 +6,7 @@ import { fromStripeAmount } from '@/lib/payments/stripe/amounts';
 import { stripeClient } from '@/lib/payments/stripe/client';
 import { refundsAtStripe, refundWord, sessionWord } from '@/lib/payments/stripe/provider';
 import { checkPayment } from './check-payments';
-import { noteDispute, noteOutsideRefund } from './outside-changes';
+import { noteDispute, noteOutsideFailure, noteOutsideRefund } from './outside-changes';
 import { noteRefund } from './send-refunds';
 import { settlePayment } from './settle-payment';
 
@@ -43,7 +43,7 @@ async function onRefund(subject: Stripe.Charge | Stripe.Refund): Promise<void> {
     const known = (await refundsOf(db(), payment.orderId)).find(({ requestId }) => requestId === refund.id);
     const outside = { requestId: refund.id, amount: fromStripeAmount(refund.amount, payment.currency) };
     if (word.state !== 'failed' && !known) await noteOutsideRefund(payment, outside, 'refunded_outside');
-    if (word.state === 'failed' && known?.amount) await noteRefund({ ...known, round: 0 }, word);
+    if (word.state === 'failed' && known) await noteOutsideFailure(known, word);
   }
 }
 

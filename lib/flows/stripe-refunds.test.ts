@@ -11,8 +11,8 @@ import { retryRefund, settleRefund } from './send-refunds';
 const stripe = await useStripe();
 useWorker();
 
-async function paid({ heard = true } = {}) {
-  const made = await ordered();
+async function paid({ heard = true, ...fields } = {}) {
+  const made = await ordered(fields);
   const { body } = await pay(made.buyer, made.order.id, { method: 'stripe' });
   const intent = stripe.pay(stripe.sessionAt(body.redirectUrl).id);
   if (heard) await stripe.deliverWebhooks();
@@ -67,6 +67,33 @@ test('a failed refund that the merchant makes again at Stripe is counted once', 
   await stripe.deliverWebhooks();
   expect((await orderNow(order.id)).refunded).toBe(400);
   expect(await states(order)).toEqual(['done', 'done']);
+});
+
+test('a failed refund is owed again when its repeat at Stripe fails too, until a third try', async () => {
+  const { order, intent } = await paid();
+  await refund(order, { restock: false, amount: 400, refundId: 'a' });
+  await sent(intent, 1);
+  stripe.endRefund(stripe.refundsOf(intent)[0].id, 'failed');
+  stripe.createRefund({ payment_intent: intent, amount: 400 });
+  await stripe.deliverWebhooks();
+  stripe.endRefund(stripe.refundsOf(intent)[1].id, 'failed');
+  await stripe.deliverWebhooks();
+  expect(await states(order)).toEqual(['failed', 'done']);
+  stripe.createRefund({ payment_intent: intent, amount: 400 });
+  await stripe.deliverWebhooks();
+  expect(await states(order)).toEqual(['done', 'done', 'done']);
+  expect((await orderNow(order.id)).refunded).toBe(400);
+});
+
+test('an order refunded in full at Stripe is restocked once, and its unit goes to the line', async () => {
+  const { sale, rival, order, intent } = await paid({ stock: 1 });
+  const { claimId } = await rival.claim();
+  stripe.createRefund({ payment_intent: intent });
+  await stripe.deliverWebhooks();
+  await Promise.all([1, 2].map(() => refund(order, { restock: true })));
+  expect(await audited(sale)).toMatchObject({ sold: 0, held: 1, available: 0 });
+  expect((await rival.look(claimId)).state).toBe('ordered');
+  expect(await states(order)).toEqual(['done']);
 });
 
 test('a refund made in Stripe’s dashboard shows on the order, which does not ship until an admin has looked', async () => {
