@@ -1,11 +1,12 @@
-import type { Db } from '@/db/client';
+import { db, type Db } from '@/db/client';
 import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
 import { readAllowance } from '@/lib/claims/allowance';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import type { Sale } from '@/lib/domain/sale';
-import { lockOrder, type Order } from '@/lib/orders/orders';
+import { findOrder, lockOrder, type Order } from '@/lib/orders/orders';
 import { endOrders } from './end-orders';
+import { saleOf } from './pay-order';
 import { saleTransaction } from './sale-transaction';
 
 /** Without a cap, claiming and cancelling in turn would be a way to keep the ledger busy and the stock tied up. */
@@ -18,10 +19,19 @@ function unlessUnpaid(order: Order): Result<Order, 'not_cancellable'> | null {
   return order.state === 'cancelled' ? ok(order) : refuse('not_cancellable', { reason: order.state });
 }
 
+/** Answers a buyer who is at the cap without locking the sale's segments, however often they ask. */
+async function unlessAllowed(seen: Order): Promise<Result<Order, 'not_cancellable'> | null> {
+  if (await mayCancel(db(), await saleOf(seen), seen.buyerId)) return null;
+  // Their last cancellation may have been of this very order, by the first click of two.
+  const order = (await findOrder(db(), seen.id)) ?? seen;
+  return unlessUnpaid(order) ?? refuse('not_cancellable', { reason: 'cancel_limit' });
+}
+
 /** Cancels an unpaid order. The caller has checked who is asking. */
 export async function cancelOrder(order: Order, by: 'buyer' | Actor): Promise<Result<Order, 'not_cancellable'>> {
   return (
     unlessUnpaid(order) ??
+    (by === 'buyer' ? await unlessAllowed(order) : null) ??
     saleTransaction(order.saleId, async (ledger) => {
       const locked = await lockOrder(ledger.tx, order.id);
       const settled = unlessUnpaid(locked);

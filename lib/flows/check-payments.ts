@@ -1,7 +1,8 @@
 import { db } from '@/db/client';
-import type { Order } from '@/lib/orders/orders';
+import { transaction } from '@/db/transaction';
+import { lockOrder, type Order } from '@/lib/orders/orders';
 import { takeDuePayments } from '@/lib/payments/due';
-import { findPayment, type Payment } from '@/lib/payments/payments';
+import { closePayments, findPayment, type Payment } from '@/lib/payments/payments';
 import { providerOf } from '@/lib/payments/providers';
 import { now } from '@/lib/platform/clock';
 import { log } from '@/lib/platform/log';
@@ -12,16 +13,31 @@ import { settlePayment } from './settle-payment';
 // Reloading a page must not use up the provider's rate limit.
 const returns = limiter('payment-returns', { tries: 5, seconds: 60 });
 
+/** Expiry waits longer for an attempt that is still `open`, which a provider that was asked and failed has not earned. */
+function noteAsked({ id, orderId }: Payment): Promise<void> {
+  return transaction(async (tx) => {
+    await lockOrder(tx, orderId);
+    await closePayments(tx, [{ paymentId: id }]);
+  });
+}
+
 /** Asks the provider about an attempt, and stops the attempt if it is no longer wanted. */
 export async function checkPayment(payment: Payment): Promise<void> {
   const provider = providerOf(payment.method);
   const wanted = payment.state === 'open' && now() < payment.endsAt;
-  await settlePayment(payment, await (wanted ? provider.confirm(payment) : provider.cancel(payment)));
+  if (wanted) return settlePayment(payment, await provider.confirm(payment));
+  const word = await provider.cancel(payment).catch(async (error: unknown) => {
+    if (payment.state === 'open') await noteAsked(payment);
+    throw error;
+  });
+  await settlePayment(payment, word);
 }
 
 /** This is what makes a lost webhook harmless, and what closes a provider's page when its hold ends. */
-export async function checkDuePayments(): Promise<void> {
-  await forEachSale(await takeDuePayments(), checkPayment);
+export async function checkDuePayments(): Promise<boolean> {
+  const { taken, more } = await takeDuePayments();
+  await forEachSale(taken, checkPayment);
+  return more;
 }
 
 /** A buyer back from a provider's page need not wait for its webhook. Their coming back proves nothing by itself. */

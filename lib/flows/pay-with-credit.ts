@@ -11,6 +11,7 @@ import { now } from '@/lib/platform/clock';
 import { newOrderedId } from '@/lib/platform/ids';
 import { shared } from '@/lib/platform/shared';
 import { markPaid, type Paid } from './mark-paid';
+import { refuseEarly } from './refuse-early';
 import type { SaleLedger } from './sale-ledger';
 import { saleTransaction } from './sale-transaction';
 import { takeUnits } from './take-units';
@@ -117,5 +118,5 @@ const batches = shared('credit-payments', () => {
 
 /** Takes the money, and the units if the order has none, in one transaction. */
 export async function payWithCredit(seen: Order, delivery: Delivery): Promise<Result<Order>> {
-  return (await batches().load({ seen, delivery })).answer;
+  return (await refuseEarly(seen, delivery.total)) ?? (await batches().load({ seen, delivery })).answer;
 }

@@ -5,7 +5,7 @@ import { MINUTE, SECOND } from '@/lib/domain/time';
 import type { Delivery } from '@/lib/orders/delivery';
 import { changeOrder, lockOrder, recordOrderEvents, type Order } from '@/lib/orders/orders';
 import { lacksUnits, whyNotPayable } from '@/lib/orders/payable';
-import { nextCheck } from '@/lib/payments/due';
+import { nextCheck, PATIENCE } from '@/lib/payments/due';
 import {
   changePayment,
   closePayments,
@@ -21,13 +21,12 @@ import { newOrderedId } from '@/lib/platform/ids';
 import { log } from '@/lib/platform/log';
 import { troubleIfSlow } from '@/lib/platform/trouble';
 import { orderTransaction } from './order-transaction';
+import { refuseEarly } from './refuse-early';
 import { settlePayment } from './settle-payment';
 import { takeUnits } from './take-units';
 
 /** The one hold that an order gets under the `payment` policy. */
 const PAYING_HOLD = 5 * MINUTE;
-/** How long an ending hold waits for its provider's word. */
-const PATIENCE = 60 * SECOND;
 const ATTEMPTS_A_MINUTE = 10;
 
 export interface Attempt {
@@ -96,7 +95,7 @@ export async function startPayment(
   delivery: Delivery,
   checkout: Checkout,
 ): Promise<Result<Attempt>> {
-  const opened = await openAttempt(order, method, delivery);
+  const opened = (await refuseEarly(order)) ?? (await openAttempt(order, method, delivery));
   if (!opened.ok || isStarted(opened.value.payment)) return opened;
   const { payment } = opened.value;
   const started = await troubleIfSlow(providerOf(method).start(payment, checkout)).catch((err: unknown) =>

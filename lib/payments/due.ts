@@ -1,4 +1,4 @@
-import { and, eq, lte } from 'drizzle-orm';
+import { and, eq, gt, lte } from 'drizzle-orm';
 import { db } from '@/db/client';
 import { payments, refunds } from '@/db/schema/payments';
 import { DAY, HOUR, MINUTE, SECOND, type Instant } from '@/lib/domain/time';
@@ -6,7 +6,9 @@ import { now } from '@/lib/platform/clock';
 import type { Payment } from './payments';
 import type { Refund } from './refunds';
 
-/** With the loops' pause, this keeps a worker well inside a provider's rate limit. */
+/** How long an ending hold waits for its provider's word. */
+export const PATIENCE = 60 * SECOND;
+/** The calls to a provider that one loop has under way at once. */
 const BATCH = 10;
 /** After this long without a word on an ended attempt, only a webhook is listened to. */
 const GIVE_UP = 30 * DAY;
@@ -38,9 +40,16 @@ async function lease<Row extends Payment | Refund>(
   return leased;
 }
 
-export async function takeDuePayments(): Promise<Payment[]> {
-  const due = await db().select().from(payments).where(lte(payments.dueAt, now())).orderBy(payments.dueAt).limit(BATCH);
-  return lease(payments, due, nextCheck);
+/** Attempts that have ended come first: units wait on their answer, while the others are asked only as a precaution. */
+export async function takeDuePayments(): Promise<{ taken: Payment[]; more: boolean }> {
+  const at = now();
+  const due = await db()
+    .select()
+    .from(payments)
+    .where(lte(payments.dueAt, at))
+    .orderBy(gt(payments.endsAt, at), payments.dueAt)
+    .limit(BATCH);
+  return { taken: await lease(payments, due, nextCheck), more: due.length === BATCH };
 }
 
 export async function takeDueRefunds(): Promise<Refund[]> {

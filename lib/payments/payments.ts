@@ -26,6 +26,14 @@ export function paymentsOf(db: Db, orderId: string): Promise<Payment[]> {
   return db.select().from(payments).where(eq(payments.orderId, orderId)).orderBy(payments.id);
 }
 
+export async function openAmong(db: Db, paymentIds: readonly string[]): Promise<Set<string>> {
+  const rows = await db
+    .select({ id: payments.id })
+    .from(payments)
+    .where(and(oneOf(payments.id, paymentIds), eq(payments.state, 'open')));
+  return new Set(rows.map(({ id }) => id));
+}
+
 export function insertPayments(tx: Tx, rows: readonly (typeof payments.$inferInsert)[]): Promise<void> {
   return insertMany(tx, payments, rows);
 }
