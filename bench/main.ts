@@ -42,7 +42,11 @@ const figures: Figure[] = [];
 await withRig(async (rig) => {
   for (const [name, benchmark] of Object.entries(benchmarks)) {
     if (only && !only.includes(name)) continue;
-    const measured = await benchmark(rig);
+    const measured = await benchmark(rig).catch((error: unknown) => {
+      console.error(`${name} failed:`, error);
+      process.exitCode = 1;
+      return [];
+    });
     for (const figure of measured) console.log(describe(figure));
     figures.push(...measured);
   }
