@@ -1,3 +1,4 @@
+import { MAX_BACKLOG } from '@/lib/claims/backlog';
 import { field } from './connection';
 import { expectOutcomes, sendCrowd } from './crowd';
 import { alternate, type Figure } from './figures';
@@ -41,13 +42,12 @@ export async function overload(rig: Rig): Promise<Figure[]> {
   }
   const run = (await alternate({ offerTwice })).offerTwice;
   const baseline = { name: 'the best rate', value: best };
+  const { refusalP99 = NaN, maxBacklog = NaN, megabytes = NaN, ...details } = run.details;
+  const name = 'Committed orders when offered twice the best rate';
   return [
-    {
-      name: 'Committed orders when offered twice the best rate',
-      unit: 'a second',
-      ...run,
-      baseline,
-      goal: { atLeast: 0.8 },
-    },
+    { name, unit: 'a second', value: run.value, details, baseline, goal: { atLeast: 0.8 } },
+    { name: 'Meanwhile, a refusal at p99', unit: 'ms', value: refusalP99, goal: { atMost: 500 } },
+    { name: 'Meanwhile, the longest queue', unit: 'claims', value: maxBacklog, goal: { atMost: MAX_BACKLOG } },
+    { name: 'Meanwhile, the gate', unit: 'MB', value: megabytes, goal: { atMost: 512 } },
   ];
 }

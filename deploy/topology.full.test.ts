@@ -9,6 +9,7 @@ import { callAsAdmin } from '@/test/admin';
 import { apiClient } from '@/test/api';
 import { startCluster } from '@/test/cluster';
 import { startNginx } from '@/test/nginx';
+import { pay } from '@/test/orders';
 import { startWeb, startWorker } from '@/test/processes';
 import { asBuyer, audited, newSale, revise, until } from '@/test/sales';
 
@@ -40,7 +41,7 @@ afterAll(async () => {
 
 async function buyersOf(sale, count, through = call) {
   const buyers = [];
-  for (const shopper of await newShoppers(count)) buyers.push(await asBuyer(sale, shopper, through));
+  for (const shopper of await newShoppers(count, { credit: 1000 })) buyers.push(await asBuyer(sale, shopper, through));
   return buyers;
 }
 
@@ -120,6 +121,18 @@ test('any instance gives the metrics of all four processes', async () => {
     expect(body).toContain('doorbuster_processes{role="web"} 2');
     expect(body).toContain('doorbuster_processes{role="worker"} 2');
   });
+});
+
+test.each([1, 5])('300 shoppers racing for 20 units in %i segments leave exactly 20 paid orders', async (segments) => {
+  const sale = await newSale({ stock: 20, segments });
+  const states = await Promise.all(
+    (await buyersOf(sale, 300)).map(async (buyer) => {
+      const { orderId } = await buyer.claim();
+      return orderId && (await pay(buyer, orderId, {}, call)).body.state;
+    }),
+  );
+  expect(states.filter(Boolean)).toEqual(Array(20).fill('paid'));
+  expect(await audited(sale)).toMatchObject({ sold: 20, held: 0, available: 0 });
 });
 
 test('the shop sells exactly its stock though an instance and a worker die in mid-sale', async () => {

@@ -9,7 +9,7 @@ import { expect, test } from './support/fixtures';
 
 // The shop's zone is neither the server's nor the browser's.
 const ZONE = 'Europe/Berlin';
-test.use({ shopSettings: {}, timezoneId: 'Asia/Tokyo' });
+test.use({ shopSettings: { TZ: 'Asia/Kathmandu' }, timezoneId: 'Asia/Tokyo' });
 test.beforeAll(({ shop: _ }) => db().update(shop).set({ timeZone: ZONE }));
 
 const field = (within, label) => within.getByLabel(label, { exact: true });

@@ -27,4 +27,4 @@ test('a claim that the ledger rejects is shown on the audit page', async ({ page
   await expect(table.getByRole('row').filter({ has: page.getByRole('link', { name: admin.id }) })).toContainText(
     'rejected',
   );
-await page.screenshot({path:"/tmp/drill-1440.png",fullPage:true});});
+});

@@ -11,6 +11,7 @@ import {
   desktop,
   openSoon,
   phone,
+  revise,
   rivalClaims,
   sizedItems,
   visit,
@@ -28,18 +29,21 @@ async function shopPaths(createSale, buyer) {
     held: await createSale({ shipsTo: [{ country: 'US' }, { country: 'CN', fee: 900 }] }),
     grid: await createSale({ items: await gridItems(), limitPerBuyer: 3 }),
     draw: await createSale({ drawAt: new Date(now() + HOUR / 2) }),
+    drawn: await createSale({ drawAt: new Date(now() + HOUR / 2) }),
     closed: await createSale({ opensAt: new Date(now() - 2 * HOUR), closesAt: new Date(now() - HOUR) }),
   };
   await rivalClaims(sales.line);
   const [held, paid] = await Promise.all(
-    [sales.held, sales.grid, sales.line, sales.draw].map((sale) => rivalClaims(sale, { buyer })),
+    [sales.held, sales.grid, sales.line, sales.draw, sales.drawn].map((sale) => rivalClaims(sale, { buyer })),
   );
   await pay(buyer, paid.orderId);
+  await revise(sales.drawn, { drawAt: now() + 1 });
   return {
     signedIn: [
       '/',
       ...Object.values(sales).map(({ id }) => `/sales/${id}`),
       `/sales/${sales.draw.id}/draw`,
+      `/sales/${sales.drawn.id}/draw`,
       `/sales/${sales.line.id}/claims`,
       '/orders',
       `/orders/${held.orderId}`,

@@ -47,6 +47,6 @@ test.each(readdirSync(folder))('the ledger of %s opens whole, and its sale goes 
   const credit = await Promise.all(buyers.map(async (buyer) => (await api('GET', '/api/me', buyer)).body.credit.USD));
   expect(credit).toEqual([4600, 5000, 10_000, 10_000, 10_000]);
   expect(await buyers[4].list()).toMatchObject([{ state: 'standby', position: 1 }]);
-  await cancelOrder(stored[3], 'admin');
+  await cancelOrder(stored[3], 'buyer');
   await expect.poll(buyers[4].list).toMatchObject([{ state: 'ordered' }]);
 });

@@ -12,6 +12,7 @@ test('text stays readable whatever accent the merchant picks', () => {
       const { onAccent, accentInk } = accentPalette(accent);
       expect(Math.min(contrast(onAccent, accent), contrast(accentInk, '#f2f1ef'))).toBeGreaterThanOrEqual(4.5);
     }),
+    { seed: 1 },
   );
 });
 

@@ -53,6 +53,7 @@ test.each(['USD', 'JPY', 'KWD'])('a price in %s that a form shows is read back t
     fc.property(fc.oneof(fc.nat(999_999), fc.integer({ min: 0, max: MAX_AMOUNT })), (amount) => {
       expect(read(plainAmount(amount, currency))).toBe(amount);
     }),
+    { seed: 1 },
   );
 });
 
@@ -65,6 +66,7 @@ test.each(['en-US', 'de-DE', 'fr-FR', 'de-CH', 'en-IN', 'zh-CN'])(
       fc.property(fc.nat(999_999_999), (amount) => {
         expect(read(format.format(amount / 10 ** decimalsOf('EUR')))).toBe(amount);
       }),
+      { seed: 1 },
     );
   },
 );

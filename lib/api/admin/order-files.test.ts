@@ -71,14 +71,14 @@ describe('with orders from a sale', () => {
   test('one wrong row ships nothing, and is named with its cause', async () => {
     const { paid, unpaid } = await twoOrders();
     const faults = {
-      order_unpaid: `${unpaid.number},B`,
-      order_unknown: '999999,B',
-      order_unreadable: '1.000,B',
-      order_repeated: `${paid.number},B`,
+      order_unpaid: `${unpaid.number},B22`,
+      order_unknown: '999999,B22',
+      order_unreadable: '1.000,B22',
+      order_repeated: `${paid.number},B22`,
       cell_rounded: `${unpaid.number},9.40011E+21`,
     };
     for (const [reason, row] of Object.entries(faults)) {
-      const { status, body } = await send(`order,tracking_number\n${paid.number},A\n${row}`);
+      const { status, body } = await send(`order,tracking_number\n${paid.number},A11\n${row}`);
       expect([status, body.row, body.reason]).toEqual([400, 3, reason]);
     }
     expect((await send(`order,parcel\n${paid.number},A`)).body.reason).toBe('no_tracking');

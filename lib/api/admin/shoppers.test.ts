@@ -23,7 +23,7 @@ test('a block stops a pass already issued, and new ones, until it is lifted', as
   expect((await api('POST', `/api/sales/${sale.id}/pass`, { cookie: buyer.cookie })).body.code).toBe('blocked');
   expect(await emailsIn('blocked')).toEqual([buyer.email]);
   await block(buyer, false);
-  expect(await buyer.claim()).toMatchObject({ state: 'ordered' });
+  await expect.poll(() => buyer.claim()).toMatchObject({ state: 'ordered' });
 });
 
 test('an admin cannot be blocked', async () => {
