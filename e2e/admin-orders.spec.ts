@@ -111,7 +111,7 @@ test('the demo’s admin runs the checklist and goes live, after which the print
 
   const stranger = await newPage();
   await signIn(stranger, printed);
-  await expect(stranger.getByRole('main').getByRole('alert')).toBeVisible();
+  await expect(stranger.getByText('That email and password do not match.')).toBeVisible();
   await signIn(stranger, { email: 'owner@example.com', password: 'a password of my own' });
   await expect(stranger.getByText('The shop is live.')).toBeVisible();
 });

@@ -4,13 +4,17 @@ import { join } from 'node:path';
 import { run } from '@/lib/cli/processes/tether';
 import { findOnPath, obtainProgram } from '@/lib/cli/servers/programs';
 
-const names = ['chromium', 'chromium-browser', 'google-chrome'];
+// The headless shell is the same engine without the browser's own windows, which cost more than the pages under test.
+const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
 async function debianChromium() {
   const { path, env } = await obtainProgram({
     title: 'Chromium',
     names,
-    debian: { packages: ['chromium', 'fonts-dejavu-core'], path: 'usr/lib/chromium/chromium' },
+    debian: {
+      packages: ['chromium-headless-shell', 'fonts-dejavu-core'],
+      path: 'usr/lib/chromium/chromium-headless-shell',
+    },
     advice: 'Install it, or set CHROMIUM to its path.',
   });
   // On Ubuntu the package holds no browser, only a pointer to a snap.
