@@ -17,7 +17,7 @@ function keepSending(): Promise<boolean> {
 }
 
 export const mailLoops: Loop[] = [
-  { name: 'outbox', everyMs: 500, run: keepSending },
+  { name: 'outbox', everyMs: 200, run: keepSending },
   { name: 'pay reminders', everyMs: 5 * SECOND, run: queuePayReminders },
   { name: 'sale reminders', everyMs: 5 * SECOND, run: queueSaleReminders },
   { name: 'mail files', everyMs: MINUTE, run: trimMailFiles },

@@ -1,4 +1,5 @@
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import { SECOND } from '@/lib/domain/time';
@@ -17,12 +18,22 @@ const SMTP_DEFAULTS = {
   socketTimeout: String(20 * SECOND),
 };
 
+/** nodemailer's own sockets use Nagle's algorithm, under which every mail waits 40 ms for a delayed acknowledgement. */
+function getSocket(
+  { host, port, secure }: { host: string; port?: number; secure?: boolean },
+  done: (error: null, options: { connection: Socket }) => void,
+): void {
+  done(null, { connection: connect({ host, port: port ?? (secure ? 465 : 587), noDelay: true }) });
+}
+
 const smtp = shared(
   'smtp',
   () => {
     const url = new URL(config().SMTP_URL ?? '');
     url.search = String(new URLSearchParams({ ...SMTP_DEFAULTS, ...Object.fromEntries(url.searchParams) }));
-    return createTransport(url.href);
+    const transport = createTransport(url.href);
+    Object.assign(transport.transporter, { getSocket });
+    return transport;
   },
   (transport) => {
     transport.close();
