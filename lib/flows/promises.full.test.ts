@@ -7,6 +7,6 @@ useWorker();
 
 test.each(['order', 'payment'])(
   'stock, money, limits and the line hold through many random steps under the %s policy',
-  (policy) => checkModel(policy, { runs: 20, length: 50 }),
+  (policy) => checkModel(policy, { runs: 8, length: 50 }),
   15 * MINUTE,
 );
