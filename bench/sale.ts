@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { db } from '@/db/client';
+import { outbox } from '@/db/schema/mail';
 import type { TestShopper } from '@/lib/accounts/test-shoppers';
 import { commandLine } from '@/lib/admin/actor';
 import { dropDoor, inspectDoor, type SegmentState } from '@/lib/claims/door-state';
@@ -86,7 +88,7 @@ export class BenchSale {
     return until('the queue to drain', async () => (await this.door()).backlog === 0);
   }
 
-  /** Checks the audit, and takes the sale out of the worker's sight, so that it weighs on no later run. */
+  /** Checks the audit, and takes the sale and its mail out of the worker's sight, so that they weigh on no later run. */
   async finish(expected: Partial<ItemAudit>): Promise<void> {
     await until('the door to agree', async () => (await auditSale(this.sale.id))?.door === 'agrees', 200);
     const audit = await auditSale(this.sale.id);
@@ -96,6 +98,7 @@ export class BenchSale {
     }
     await saleTransaction(this.sale.id, (ledger) => ledger.revise({ endedAt: ledger.at, retiredAt: ledger.at }));
     await dropDoor(this.sale);
+    await db().delete(outbox);
   }
 }
 
