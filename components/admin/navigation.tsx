@@ -35,7 +35,7 @@ export function Navigation(): ReactNode {
     <nav
       ref={list}
       aria-label={t('title')}
-      className="flex gap-0.5 overflow-x-auto p-2 max-lg:order-last max-lg:w-full lg:flex-1 lg:flex-col"
+      className="relative flex gap-0.5 overflow-x-auto p-2 max-lg:order-last max-lg:w-full lg:flex-1 lg:flex-col"
     >
       {names.map((name) => (
         <Link

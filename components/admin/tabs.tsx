@@ -9,7 +9,7 @@ interface Props {
 /** Links between the views of one page. */
 export function Tabs({ label, tabs }: Props): ReactNode {
   return (
-    <nav aria-label={label} className="border-line flex gap-5 overflow-x-auto border-b text-sm font-medium">
+    <nav aria-label={label} className="border-line relative flex gap-5 overflow-x-auto border-b text-sm font-medium">
       {tabs.map((tab) => (
         <Link
           key={tab.href}

@@ -35,7 +35,7 @@ export function TimeTabs({ sales, selected, now, onSelect, children }: Props): R
         role="tablist"
         aria-label={t('home.today')}
         onKeyDown={move}
-        className="-m-1 flex gap-2 overflow-x-auto p-1 noscript:hidden"
+        className="relative -m-1 flex gap-2 overflow-x-auto p-1 noscript:hidden"
       >
         {sales.map((sale) => (
           <button
