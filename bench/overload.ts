@@ -2,7 +2,7 @@ import { MAX_BACKLOG } from '@/lib/claims/backlog';
 import { field } from './connection';
 import { expectOutcomes, sendCrowd } from './crowd';
 import { alternate, type Figure } from './figures';
-import { bestRates, type Run } from './orders';
+import { commitOrders, type Run } from './orders';
 import type { Rig } from './rig';
 import { BenchSale } from './sale';
 import { residentMegabytes } from './usage';
@@ -11,7 +11,12 @@ const SECONDS = 6;
 const STOCK = 1_000_000;
 
 export async function overload(rig: Rig): Promise<Figure[]> {
-  const best = (await bestRates(rig)).gate.value;
+  let best = (await commitOrders(rig, 20_000)).value;
+  async function atBest(): Promise<Run> {
+    const run = await commitOrders(rig, 40_000);
+    best = run.value;
+    return run;
+  }
   async function offerTwice(): Promise<Run> {
     const sale = await BenchSale.open(rig.shoppers, STOCK, { limitPerBuyer: 10 });
     let maxBacklog = 0;
@@ -40,8 +45,8 @@ export async function overload(rig: Rig): Promise<Figure[]> {
     await sale.finish({ held: load.outcomes[202] });
     return { value, details };
   }
-  const run = (await alternate({ offerTwice })).offerTwice;
-  const baseline = { name: 'the best rate', value: best };
+  const { atBest: unhurried, offerTwice: run } = await alternate({ atBest, offerTwice });
+  const baseline = { name: 'the best rate', value: unhurried.value };
   const { refusalP99 = NaN, maxBacklog = NaN, megabytes = NaN, ...details } = run.details;
   const name = 'Committed orders when offered twice the best rate';
   return [
