@@ -7,6 +7,8 @@ import { doorKeys, doorScript } from './door-keys';
 
 export interface SegmentState {
   ready: boolean;
+  /** Whether a sync of many pages is coming in. */
+  paging: boolean;
   /** The segment's own version, up to which nothing is missing. */
   synced: number;
   /** The sum of the versions at which it knows each segment's stock rows. */

@@ -3,6 +3,7 @@
 -- KEYS[1] a hash. Being one key, it is there whole or not at all.
 --   synced             every version of the segment up to this one has been applied; absent until a reset
 --   ahead              JSON: later versions that have been applied out of turn
+--   pagedAt            when, by Redis's clock, a sync in pages last sent one; absent once it is whole
 --   ready              set once the door has caught up with the ledger after a reset
 --   revision, rules    what the sale's description means for a claim; in segment 0 also `sale`, the description
 --   s:<segment>        JSON {version, rows}: the stock rows of each of the sale's segments
@@ -23,6 +24,11 @@ local CHUNK = 2000
 local function decode(text, default)
   if text then return cjson.decode(text) end
   return default
+end
+
+local function redisNow()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
 end
 
 local function claimField(buyerId, claimId)

@@ -95,8 +95,9 @@ if sync.tally then set('tally', sync.tally) end
 syncClaims()
 -- Pages are counted here, so that a Redis that lost some of them is not taken to be up to date.
 local pages = sync.run and redis.call('HINCRBY', STATE, 'run:' .. sync.run, 1) or 1
+if sync.run and not sync.covers then set('pagedAt', redisNow()) end
 if sync.covers then
-  if sync.run then redis.call('HDEL', STATE, 'run:' .. sync.run) end
+  if sync.run then redis.call('HDEL', STATE, 'run:' .. sync.run, 'pagedAt') end
   if pages == sync.covers.pages then advance(sync.covers) end
 end
 commit()

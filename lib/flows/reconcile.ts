@@ -47,7 +47,9 @@ export function reconciler(onBacklog: (saleId: string, segment: number) => void)
     for (const { id, versions } of earlier) {
       const door = doors.get(id) ?? [];
       const ahead = door.some(({ synced }, segment) => synced > (versions[segment] ?? 0));
-      if (ahead || isBehind(door, before.get(id) ?? [])) repair(id, ahead);
+      // A long sync, such as a draw's, is let finish, or all of it would be sent twice.
+      const behind = isBehind(door, before.get(id) ?? []) && !door.some(({ paging }) => paging);
+      if (ahead || behind) repair(id, ahead);
       for (const [segment, { backlog }] of door.entries()) if (backlog > 0) onBacklog(id, segment);
     }
     await inspected;

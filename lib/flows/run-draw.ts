@@ -13,7 +13,10 @@ import { takePlaces } from '@/lib/sales/sales';
 import { grant } from './grant';
 import type { SaleLedger } from './sale-ledger';
 
-async function fill(ledger: SaleLedger, ranked: readonly Entry[]): Promise<void> {
+const PAGE = 2000;
+
+/** Makes the orders of the next entries in rank, and answers the entries as they now stand. */
+async function fill(ledger: SaleLedger, ranked: readonly Entry[]): Promise<ClaimRow[]> {
   const { tx, sale, stock } = ledger;
   const blocked = await blockedAmong(
     tx,
@@ -36,7 +39,6 @@ async function fill(ledger: SaleLedger, ranked: readonly Entry[]): Promise<void>
     return { ...entry, state: 'standby', place: nextPlace++ };
   });
 
-  await ledger.saveClaims(settled);
   await insertOrders(tx, orders);
   await enqueueMail(
     tx,
@@ -47,6 +49,7 @@ async function fill(ledger: SaleLedger, ranked: readonly Entry[]): Promise<void>
       staleAt: payBy,
     })),
   );
+  return settled;
 }
 
 /** Ranks the entries, and fills the orders and then the lines in that order. One transaction: all of it, or none. */
@@ -54,6 +57,10 @@ export async function runDraw(ledger: SaleLedger): Promise<void> {
   const { tx, sale } = ledger;
   await allowLongPauses(tx);
   const ranked = await rankEntries(await readDrawSeed(tx, sale.id), await readEntries(tx, sale));
-  for (const chunk of chunks(ranked, 2000)) await fill(ledger, chunk);
+  const settled: ClaimRow[] = [];
+  for (const chunk of chunks(ranked, PAGE)) settled.push(...(await fill(ledger, chunk)));
+  // In the order of the table's key: rank is random, and would visit each page of the table again and again.
+  settled.sort((first, second) => (first.buyerId < second.buyerId ? -1 : 1));
+  for (const chunk of chunks(settled, PAGE)) await ledger.saveClaims(chunk);
   await ledger.revise({ drawnAt: ledger.at });
 }
