@@ -8,7 +8,7 @@ import { layoutRule } from './scripts/layout-rule.js';
 const tests = ['**/*.test.ts', 'test/**', 'e2e/**'];
 
 export default defineConfig(
-  globalIgnores(['.*/', 'next-env.d.ts', 'test-results/', 'playwright-report/']),
+  globalIgnores(['**/.*/', '**/next-env.d.ts', 'test-results/', 'playwright-report/']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

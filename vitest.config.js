@@ -7,7 +7,7 @@ export default defineConfig({
   resolve: { alias: { '@': import.meta.dirname } },
   test: {
     include: [`{app,components,lib,db,messages,test,bench,deploy}/**/*${TEST_SUITE === 'full' ? '.full' : ''}.test.ts`],
-    exclude: TEST_SUITE === 'quick' ? ['**/*.full.test.ts'] : [],
+    exclude: ['**/.next*/**', ...(TEST_SUITE === 'quick' ? ['**/*.full.test.ts'] : [])],
     globalSetup: ['test/global-setup.ts'],
     setupFiles: ['test/setup.ts'],
     testTimeout: 60_000,
