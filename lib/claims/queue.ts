@@ -4,7 +4,7 @@ import type { Instant } from '@/lib/domain/time';
 import { readLua } from '@/lib/platform/lua';
 import { doorScript } from './door-keys';
 
-export const BATCH_SIZE = 1000;
+export const BATCH_SIZE = 2000;
 
 /** Taking over from a worker that is only slow costs a second reading of the batch, and nothing else. */
 const TAKE_OVER_AFTER_MS = 1000;
