@@ -52,8 +52,8 @@ async function textbookOrders(rig: Rig, count: number, perSecond?: number): Prom
 
 let best: Promise<Record<'gate' | 'textbook' | 'plainNext', Run>> | undefined;
 
-/** The best rates, which other benchmarks start from. Each contender is warmed first. */
-export function bestRates(rig: Rig): NonNullable<typeof best> {
+/** The best rates, which the latency benchmark starts from. Each contender is warmed first. */
+function bestRates(rig: Rig): NonNullable<typeof best> {
   return (best ??= (async () => {
     const plainNext = await rig.plainNext();
     await commitOrders(rig, 20_000);

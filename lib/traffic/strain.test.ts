@@ -24,7 +24,7 @@ test('a delay that lasts sheds more and more, never everything, and the shedding
   expect(sharesAfter(repeat(9, 0), strain).at(-1)).toBe(0);
 });
 
-test('however much is shed, a full batch of claims gets through in every tick', () => {
+test('however much is shed, enough claims for a worker get through in every tick', () => {
   const strain = new Strain();
   sharesAfter(repeat(30, 400), strain);
   const shed = range(3000).map(() => strain.sheds());

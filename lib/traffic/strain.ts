@@ -6,7 +6,7 @@ const SAMPLES = 15;
 const TOLERATED_DELAY_MS = 200;
 const STEP_PERCENT = 10;
 const MOST_PERCENT = 90;
-/** Claims that pass in every tick whatever the delay: a full batch, so that the workers are never left idle. */
+/** Claims that pass in every tick whatever the delay: more than a worker commits in one, so that none is left idle. */
 const SPARED_PER_TICK = 1000;
 
 /** How late this process's event loop runs, and the share of new claims that it sheds for that. */
