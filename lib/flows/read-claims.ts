@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { db } from '@/db/client';
 import { claimKey, claimsOfBuyer, findClaims } from '@/lib/claims/claims';
 import { toClaimView, toDoorClaim } from '@/lib/claims/door-claim';
@@ -36,23 +35,4 @@ export async function readClaim(saleId: string, buyerId: string, claimId: string
   const key = { buyerId, claimId };
   const row = (await findClaims(db(), saleId, [key])).get(claimKey(key));
   return row ? ok(toClaimView(claimId, toDoorClaim(row))) : refuse('not_found');
-}
-
-const MAX_WAIT_MS = 800;
-const FIRST_LOOK_MS = 10;
-
-/**
- * Holds a queued claim back for a moment, so that one request brings the ledger's answer as soon as there is one.
- * The looks grow rarer as the wait grows, so a long queue does not add to the load that made it.
- */
-export async function awaitAnswer(saleId: string, buyerId: string, claim: ClaimView): Promise<ClaimView> {
-  const since = performance.now();
-  let latest = claim;
-  for (let waited = 0; latest.state === 'queued' && waited < MAX_WAIT_MS; waited = performance.now() - since) {
-    await sleep(Math.round(Math.max(FIRST_LOOK_MS, waited / 3)));
-    const read = await readClaim(saleId, buyerId, claim.claimId).catch(() => null);
-    if (!read?.ok) break;
-    latest = read.value;
-  }
-  return latest;
 }

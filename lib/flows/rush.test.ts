@@ -13,8 +13,8 @@ import { now } from '@/lib/platform/clock';
 import { findOrder } from '@/lib/orders/orders';
 import { api } from '@/test/api';
 import { audited, inMs, newBuyers, newSale, startWorker, until, useWorker } from '@/test/sales';
+import { awaitAnswer } from './await-answer';
 import { controlSale } from './control-sale';
-import { awaitAnswer } from './read-claims';
 import { settleClaims } from './settle-claims';
 
 const count = (answers, state) => answers.filter((answer) => answer.state === state).length;
@@ -184,6 +184,19 @@ describe('the ledger has the last word', () => {
 
     await settleClaims(sale.id, 0, await takeBatch(sale.id, 0, 'test'));
     expect(await awaitAnswer(sale.id, buyer.id, { ...body, state: 'queued' })).toMatchObject({ state: 'ordered' });
+  });
+
+  test('of many who wait at once, in several segments, each hears the answer to their own claim', async () => {
+    const sale = await newSale({ segments: 3, items: [{ stock: 30 }] });
+    const buyers = await newBuyers(sale, 30);
+    const sent = await Promise.all(buyers.map((buyer) => buyer.send()));
+    const heard = buyers.map(async ({ id }, index) => {
+      let claim = sent[index].body;
+      while (claim.state === 'queued') claim = await awaitAnswer(sale.id, id, claim);
+      return (await findOrder(db(), claim.orderId)).buyerId;
+    });
+    for (const segment of [0, 1, 2]) await settleClaims(sale.id, segment, await takeBatch(sale.id, segment, 'test'));
+    expect(await Promise.all(heard)).toEqual(buyers.map(({ id }) => id));
   });
 
   test('a batch that two workers settle at once acts once', async () => {
