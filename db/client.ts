@@ -13,8 +13,11 @@ export type Db = Omit<MySql2Database, 'transaction'>;
 const SETTINGS =
   "time_zone = '+00:00', innodb_lock_wait_timeout = 2, sql_mode = 'STRICT_ALL_TABLES,ONLY_FULL_GROUP_BY,NO_ENGINE_SUBSTITUTION'";
 
+/** A connection that is never answered holds up only its own request, unseen by the watch, and that has 2 s in all. */
+const CONNECT_MS = 1500;
+
 function openPool(options: PoolOptions, settings: string): Pool {
-  const pool = createPool({ ...connectionOptions(), queueLimit: 2000, connectTimeout: 3000, ...options });
+  const pool = createPool({ ...connectionOptions(), queueLimit: 2000, connectTimeout: CONNECT_MS, ...options });
   pool.on('connection', (connection) => {
     watch().noteOpened(connection);
     for (const statement of ['set session transaction isolation level read committed', `set ${settings}`]) {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createConnection } from 'mysql2/promise';
 import { afterEach, expect, test } from 'vitest';
 import { isPassing } from '@/lib/platform/faults';
+import { closeShared } from '@/lib/platform/shared';
 import { linkTo } from '@/test/links';
 import { db } from './client';
 import { allowLongPauses, snapshot, transaction } from './transaction';
@@ -32,6 +33,17 @@ test('one dead connection condemns the idle ones, so that the next statement get
   link.resume({ forNewOnly: true });
   expect(await outcome(ask())).toBe(true);
   expect(await outcome(ask())).toBe('done');
+});
+
+test('a connection that is never greeted fails as an outage, while the ones after it work', async () => {
+  await closeShared();
+  link.stall();
+  const caught = outcome(ask());
+  const before = new Set(link.wires);
+  await expect.poll(() => [...link.wires].some((wire) => !before.has(wire))).toBe(true);
+  link.resume({ forNewOnly: true });
+  expect(await outcome(ask())).toBe('done');
+  expect(await caught).toBe(true);
 });
 
 test('a commit whose reply is lost fails as an outage, and is not run again', async () => {
