@@ -13,6 +13,8 @@ type Action = { [Noun in keyof Actions]: `${Noun}.${keyof Actions[Noun] & string
 
 export type Change = typeof changes.$inferSelect;
 
+const MAX_SUBJECT_LENGTH = 254;
+
 /**
  * Records a change; call it in the transaction that makes the change. `action` is `noun.verb`, and has a sentence
  * under `actions` in the `log` messages. `subject` is what a person calls the thing: a title, number or email.
@@ -25,7 +27,8 @@ export async function logChange(
   detail: Change['detail'] = {},
 ): Promise<void> {
   const { kind: actorKind, name: actorName, accountId } = actor;
-  await db.insert(changes).values({ actorKind, actorName, accountId, action, subject, detail, at: now() });
+  const fitted = Array.from(subject).slice(0, MAX_SUBJECT_LENGTH).join('');
+  await db.insert(changes).values({ actorKind, actorName, accountId, action, subject: fitted, detail, at: now() });
 }
 
 /** Newest first. */

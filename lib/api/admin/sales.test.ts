@@ -68,3 +68,10 @@ test('a sale is adjusted, paused and audited through the API', async () => {
       items: [{ name, total: 5, unreleased: 0, available: 5, held: 0, sold: 0, standby: 0 }],
     });
 });
+
+test('stock is adjusted however long the names of its sale and item are', async () => {
+  const long = 'x'.repeat(200);
+  const { id, items } = (await post('', saleBody({ title: long, items: [{ ...item, name: long }] }))).body;
+  const adjusted = await post(`/${id}/items/${items[0].id}/adjustments`, { adjustmentId: 'more', delta: 4 });
+  expect(adjusted).toMatchObject({ status: 200, body: { total: 5 } });
+});
