@@ -6,6 +6,7 @@ import { items, sales } from '@/db/schema/sales';
 import { localePath, type Locale } from '@/lib/domain/locale';
 import { formatMoney } from '@/lib/domain/money';
 import type { Instant } from '@/lib/domain/time';
+import { whyNotPayable } from '@/lib/orders/payable';
 import { now } from '@/lib/platform/clock';
 import { publicUrl } from '@/lib/platform/config';
 import type { Shop } from '@/lib/shop/shop';
@@ -36,7 +37,7 @@ async function orderLetter({ kind, payload }: MailWith<{ orderId: string }>, wri
   if (!found) return null;
   const { order, item } = found;
   const asksForPayment = ASKS_FOR_PAYMENT.includes(kind);
-  if (asksForPayment && (order.state !== 'unpaid' || order.payBy <= now())) return null;
+  if (asksForPayment && whyNotPayable(order)) return null;
   // Late money has revived it.
   if (kind === 'expired' && order.state !== 'expired') return null;
 

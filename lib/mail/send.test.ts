@@ -95,6 +95,12 @@ test('stale mail, a reminder to pay a paid order, and mail to a test account are
   expect([server.mails, await waiting()]).toEqual([[], []]);
 });
 
+test('a buyer whose transfer waits for an admin is not asked to pay', async () => {
+  await queue('pay_reminder', await newAccount(), { method: 'manual', paymentId: 'attempt', reportedAt: now() });
+  await sendDueMail();
+  expect([server.mails, await waiting()]).toEqual([[], []]);
+});
+
 test('mail waits while the mail server is dead, and arrives once it is back', async () => {
   const account = await newAccount();
   await server.stop();
