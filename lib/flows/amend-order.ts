@@ -17,6 +17,7 @@ export async function changeAddress(seen: Order, address: Address, by: 'buyer' |
       const message = 'An address can be changed from payment until shipping.';
       return refuse('conflict', { reason: 'address_fixed', message });
     }
+    if (JSON.stringify(address) === JSON.stringify(order.address)) return ok(order);
     if (by !== 'buyer') await logChange(tx, by, 'order.readdressed', `#${order.number}`);
     else if (address.country !== order.address.country) {
       if (!delivery.ok) return delivery;

@@ -122,6 +122,14 @@ test('the fee follows the country, another country is refused uncharged, and the
   expect((await readdress(buyer, order, {})).body.reason).toBe('address_fixed');
 });
 
+test('an address that is sent twice is changed once', async () => {
+  const { buyer, order } = await ordered();
+  await pay(buyer, order.id);
+  await readdress(buyer, order, { city: 'Salem' });
+  expect((await readdress(buyer, order, { city: 'Salem' })).body.address.city).toBe('Salem');
+  expect(await timeline(order)).toEqual(['paid', 'address_changed']);
+});
+
 test('of two buyers who pay for the last unit at once, one pays and the other is refused before any charge', async () => {
   const { sale, buyer, rival, order } = await ordered({ stock: 1, deductAt: 'payment' });
   const other = await rival.order();
