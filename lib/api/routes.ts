@@ -40,5 +40,4 @@ export const routes: Route[] = [
   ...orderRoutes,
   ...adminOrderRoutes,
   ...webhookRoutes,
-  // One line for each file of routes.
 ];

@@ -27,5 +27,4 @@ export const loops: Loop[] = [
   { name: 'retirement', everyMs: 60_000, run: retireSales },
   { name: 'payments', everyMs: 250, run: checkDuePayments },
   { name: 'refunds', everyMs: 500, run: sendDueRefunds },
-  // One line for each loop.
 ];
