@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { db } from '@/db/client';
 import { commandLine } from '@/lib/admin/actor';
-import { owedRefunds, refundsOf } from '@/lib/payments/refunds';
+import { refundsOf } from '@/lib/payments/refunds';
 import { orderNow, pay } from '@/test/orders';
 import { ordered, refund, ship, timeline, useStripe } from '@/test/paying';
 import { audited, useWorker } from '@/test/sales';
@@ -37,8 +37,8 @@ test('an asynchronous refund is owed until Stripe confirms it, also if no webhoo
   Object.assign(stripe.switches, { refundStatus: 'pending', silent: true });
   await refund(order, { restock: true });
   await sent(intent, 1);
-  const [owed] = await owedRefunds(db(), 10);
-  expect(owed).toMatchObject({ orderId: order.id, amount: 1000 });
+  const [owed] = await refundsOf(db(), order.id);
+  expect(owed).toMatchObject({ state: 'sending', amount: 1000 });
   expect((await settleRefund(owed.id, commandLine)).reason).toBe('refund_under_way');
   stripe.endRefund(stripe.refundsOf(intent)[0].id, 'succeeded');
   await expect.poll(() => states(order)).toEqual(['done']);

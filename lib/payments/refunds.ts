@@ -1,4 +1,4 @@
-import { eq, ne } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { refunds } from '@/db/schema/payments';
 import type { Tx } from '@/db/transaction';
@@ -19,11 +19,6 @@ export async function findRefund(db: Db, refundId: string): Promise<Refund | nul
 /** Oldest first. */
 export function refundsOf(db: Db, orderId: string): Promise<Refund[]> {
   return db.select().from(refunds).where(eq(refunds.orderId, orderId)).orderBy(refunds.id);
-}
-
-/** Money that the shop owes, oldest first. */
-export function owedRefunds(db: Db, limit: number): Promise<Refund[]> {
-  return db.select().from(refunds).where(ne(refunds.state, 'done')).orderBy(refunds.id).limit(limit);
 }
 
 /** The columns that go with a state. */
