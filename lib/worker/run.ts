@@ -7,7 +7,7 @@ import { loops } from './loops';
 
 /** Works until the signal, and resolves once the work under way is finished. */
 export async function runWorker(signal: AbortSignal): Promise<void> {
-  // Every loop listens while it rests.
+  // Every loop listens while it rests, which Node would take for a leak.
   setMaxListeners(0, signal);
   await followLedgerClock(signal);
   await Promise.all([runClaims(signal), sendReports('worker', signal), ...loops.map((loop) => runLoop(loop, signal))]);

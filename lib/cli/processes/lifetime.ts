@@ -1,4 +1,4 @@
-import { once, setMaxListeners } from 'node:events';
+import { once } from 'node:events';
 
 type Step = () => unknown;
 
@@ -12,8 +12,6 @@ export interface Lifetime {
 /** Runs `open`, waits to be told to stop, and runs the deferred steps: also if `open` fails or is interrupted. */
 export async function untilStopped(open: (lifetime: Lifetime) => Promise<void>): Promise<void> {
   const stop = new AbortController();
-  // Every loop of a worker listens, which Node would take for a leak.
-  setMaxListeners(100, stop.signal);
   // Not `once`: npm passes Ctrl-C on, so it arrives twice.
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(name, () => stop.abort());
   const stopped = once(stop.signal, 'abort');
