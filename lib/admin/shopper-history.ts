@@ -2,10 +2,10 @@ import { and, desc, eq, ne, notInArray } from 'drizzle-orm';
 import { alias } from 'drizzle-orm/mysql-core';
 import { db } from '@/db/client';
 import { accounts } from '@/db/schema/accounts';
-import { creditEntries } from '@/db/schema/credit';
 import { orders } from '@/db/schema/orders';
 import { items } from '@/db/schema/sales';
 import { readPage } from '@/db/search';
+import { creditHistory } from '@/lib/accounts/credit-history';
 import { orderEnds } from '@/lib/domain/order';
 import { PAGE_SIZE, type Page } from '@/lib/domain/paging';
 import type { CreditEntry, ShopperOrder } from '@/lib/domain/shopper';
@@ -24,8 +24,7 @@ export function ordersOfShopper(buyerId: string, page: number): Promise<Page<Sho
 }
 
 export function latestCredit(accountId: string): Promise<CreditEntry[]> {
-  const own = eq(creditEntries.accountId, accountId);
-  return db().select().from(creditEntries).where(own).orderBy(desc(creditEntries.id)).limit(PAGE_SIZE);
+  return creditHistory(db(), accountId, PAGE_SIZE);
 }
 
 /** Other buyers whose live order goes to the same place as one of this buyer's, in the same sale. */
