@@ -4,12 +4,12 @@ import { readEntries } from '@/lib/claims/entries';
 import { awaitsDraw, drawIsDue } from '@/lib/domain/sale';
 import { now } from '@/lib/platform/clock';
 import { salesDue } from '@/lib/sales/active-sales';
-import { forEachSale } from './each-sale';
 import { endLines, withdraw } from './line';
 import { releaseWaves } from './release-waves';
 import { runDraw } from './run-draw';
 import type { SaleLedger } from './sale-ledger';
 import { saleTransaction } from './sale-transaction';
+import { tryEach } from './try-each';
 
 async function endSale(ledger: SaleLedger): Promise<void> {
   const { tx, sale } = ledger;
@@ -36,7 +36,7 @@ async function advance(ledger: SaleLedger): Promise<void> {
  * get a round of their own, since a large draw takes seconds and another sale's wave must not wait for it.
  */
 export async function advanceSales({ drawing = false } = {}): Promise<void> {
-  await forEachSale(await salesDue(db(), now(), drawing), async (sale) => {
+  await tryEach(await salesDue(db(), now(), drawing), async (sale) => {
     // The door has admitted nothing since the moment came, so this is about earlier claims, which go first.
     const drained = (await inspectDoor(sale)).every(({ backlog }) => backlog === 0);
     if (drained) await saleTransaction(sale.id, advance);

@@ -7,8 +7,8 @@ import { providerOf } from '@/lib/payments/providers';
 import { now } from '@/lib/platform/clock';
 import { log } from '@/lib/platform/log';
 import { limiter } from '@/lib/traffic/limiter';
-import { forEachSale } from './each-sale';
 import { settlePayment } from './settle-payment';
+import { tryEach } from './try-each';
 
 // Reloading a page must not use up the provider's rate limit.
 const returns = limiter('payment-returns', { tries: 5, seconds: 60 });
@@ -36,7 +36,7 @@ export async function checkPayment(payment: Payment): Promise<void> {
 /** This is what makes a lost webhook harmless, and what closes a provider's page when its hold ends. */
 export async function checkDuePayments(): Promise<boolean> {
   const { taken, more } = await takeDuePayments();
-  await forEachSale(taken, checkPayment);
+  await tryEach(taken, checkPayment);
   return more;
 }
 

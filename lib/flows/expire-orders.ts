@@ -5,10 +5,10 @@ import { changeOrders, lapsedOrders, lockOrders, type Order } from '@/lib/orders
 import { PATIENCE } from '@/lib/payments/due';
 import { openAmong } from '@/lib/payments/payments';
 import { now } from '@/lib/platform/clock';
-import { forEachSale } from './each-sale';
 import { endOrders } from './end-orders';
 import type { SaleLedger } from './sale-ledger';
 import { saleTransaction } from './sale-transaction';
+import { tryEach } from './try-each';
 
 const BATCH = 1000;
 
@@ -49,7 +49,7 @@ async function expire(ledger: SaleLedger, orderIds: string[]): Promise<void> {
 /** Ends a batch of the orders whose time is up, and answers whether there may be more. */
 export async function expireOrders(): Promise<boolean> {
   const found = await lapsedOrders(db(), now(), BATCH);
-  await forEachSale(
+  await tryEach(
     groupBy(found, (order) => order.saleId),
     ([saleId, orders]) =>
       saleTransaction(saleId, (ledger) =>

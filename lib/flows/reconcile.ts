@@ -4,7 +4,7 @@ import { sumOf } from '@/lib/domain/collections';
 import { log } from '@/lib/platform/log';
 import { activeSales, type ActiveSale } from '@/lib/sales/active-sales';
 import { catchUpDoor } from './catch-up-door';
-import { forEachSale } from './each-sale';
+import { tryEach } from './try-each';
 
 export function isBehind(door: readonly SegmentState[], versions: readonly number[]): boolean {
   const sum = sumOf(versions, Number);
@@ -39,7 +39,7 @@ export function reconciler(onBacklog: (saleId: string, segment: number) => void)
     const doors = new Map<string, SegmentState[]>();
     earlier = undefined;
     // With one node of a Cluster away, the sales on the others are still looked after.
-    const inspected = forEachSale(sales, async (sale) => doors.set(sale.id, await inspectDoor(sale)));
+    const inspected = tryEach(sales, async (sale) => doors.set(sale.id, await inspectDoor(sale)));
     await inspected.catch(() => undefined);
     earlier = await activeSales(db());
 

@@ -9,7 +9,7 @@ import { findPayment, type Payment } from '@/lib/payments/payments';
 import type { RefundWord } from '@/lib/payments/provider';
 import { providerOf } from '@/lib/payments/providers';
 import { changeRefund, findRefund, inState, type Refund } from '@/lib/payments/refunds';
-import { forEachSale } from './each-sale';
+import { tryEach } from './try-each';
 
 /** Acts on a provider's word on one round of a refund. A bank can send back one that seemed done; a failure is final. */
 export async function noteRefund(
@@ -28,7 +28,7 @@ export async function noteRefund(
 }
 
 export async function sendDueRefunds(): Promise<void> {
-  await forEachSale(await takeDueRefunds(), async (refund) => {
+  await tryEach(await takeDueRefunds(), async (refund) => {
     const payment = (await findPayment(db(), refund.paymentId)) as Payment;
     await noteRefund(refund, await providerOf(refund.method).refund(refund, payment));
   });
