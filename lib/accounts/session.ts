@@ -12,7 +12,7 @@ export const SESSION_SECONDS = (30 * DAY) / SECOND;
 
 export type Signer = Pick<Standing, 'id' | 'sessionVersion'>;
 
-interface Claims {
+interface Payload {
   sub: string;
   ver: number;
   exp: number;
@@ -30,7 +30,7 @@ const sessions = shared('sessions', () => ({
     Buffer.from(hkdfSync('sha256', sessionSecret(), '', 'NextAuth.js Generated Encryption Key', 32)),
   ),
   cookieName: `${publicUrl().startsWith('https:') ? '__Secure-' : ''}next-auth.session-token`,
-  decoded: new LRUCache<string, Claims>({ max: 50_000 }),
+  decoded: new LRUCache<string, Payload>({ max: 50_000 }),
 }));
 
 export function sessionCookieName(): string {
@@ -49,18 +49,18 @@ export async function sessionCookie(account: Signer): Promise<string> {
   return `${sessionCookieName()}=${await sessionToken(account)}`;
 }
 
-async function decode(token: string): Promise<Claims | undefined> {
+async function decode(token: string): Promise<Payload | undefined> {
   const { key, decoded } = sessions();
   const known = decoded.get(token);
   if (known) return known;
   const opened = await jwtDecrypt(token, key, { keyManagementAlgorithms: ['dir'] }).catch(() => undefined);
-  const claims = opened?.payload as Claims | undefined;
+  const payload = opened?.payload as Payload | undefined;
   // A copy, since a slice of the header would keep all of the header in memory.
-  if (claims) decoded.set(Buffer.from(token).toString(), claims);
-  return claims;
+  if (payload) decoded.set(Buffer.from(token).toString(), payload);
+  return payload;
 }
 
-async function claimsOf(cookieHeader: string | null | undefined): Promise<Claims | undefined> {
+async function payloadOf(cookieHeader: string | null | undefined): Promise<Payload | undefined> {
   const prefix = `${sessionCookieName()}=`;
   const cookie = cookieHeader?.split(/;\s*/).find((pair) => pair.startsWith(prefix));
   return cookie === undefined ? undefined : decode(cookie.slice(prefix.length));
@@ -68,13 +68,13 @@ async function claimsOf(cookieHeader: string | null | undefined): Promise<Claims
 
 /** Whose cookie this is or once was, without asking Redis: for counting requests, never for allowing them. */
 export async function cookieOwner(cookieHeader: string | undefined): Promise<string | undefined> {
-  return (await claimsOf(cookieHeader))?.sub;
+  return (await payloadOf(cookieHeader))?.sub;
 }
 
 /** The account that a `Cookie` header is signed in to. Null also once it is deleted or was signed out everywhere. */
 export async function accountFromCookie(cookieHeader: string | null | undefined): Promise<Standing | null> {
-  const claims = await claimsOf(cookieHeader);
-  if (!claims || claims.exp * SECOND <= now()) return null;
-  const standing = await standingOf(claims.sub);
-  return standing?.sessionVersion === claims.ver ? standing : null;
+  const payload = await payloadOf(cookieHeader);
+  if (!payload || payload.exp * SECOND <= now()) return null;
+  const standing = await standingOf(payload.sub);
+  return standing?.sessionVersion === payload.ver ? standing : null;
 }

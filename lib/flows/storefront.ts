@@ -4,7 +4,7 @@ import type { ListedProduct, SaleCard } from '@/lib/domain/listing';
 import { awaitsDraw, phaseAt, type Sale } from '@/lib/domain/sale';
 import { now } from '@/lib/platform/clock';
 import { shared } from '@/lib/platform/shared';
-import { listedSales, readListing, type ListedSale } from '@/lib/sales/listing';
+import { listedSales, readListing, type StorefrontSale } from '@/lib/sales/listing';
 import { liveSale } from './live-sale';
 
 // However often the pages are rendered, the ledger is asked four times a second at most. While it is away, they show
@@ -21,13 +21,13 @@ export function productsOf(sale: Sale): Promise<ListedProduct[]> {
   return listings().forceFetch(sale.id);
 }
 
-async function isSoldOut({ sale }: ListedSale): Promise<boolean> {
+async function isSoldOut({ sale }: StorefrontSale): Promise<boolean> {
   if (phaseAt(sale, now()) !== 'open' || sale.nextWaveAt !== null) return false;
   const live = await liveSale(sale.id);
   return live !== null && Object.values(live.figures).every(({ available }) => available === 0);
 }
 
-async function toCard(listed: ListedSale): Promise<SaleCard> {
+async function toCard(listed: StorefrontSale): Promise<SaleCard> {
   const { id, title, description, currency, opensAt, closesAt, pausedAt } = listed.sale;
   const cheapest = listed.items.reduce((best, item) => (item.price < best.price ? item : best));
   const { price, listPrice } = cheapest;

@@ -31,13 +31,13 @@ export async function readListing(db: Db, saleId: string): Promise<ListedProduct
   });
 }
 
-export interface ListedSale {
+export interface StorefrontSale {
   sale: typeof sales.$inferSelect;
   items: { price: number; listPrice: number; currency: string; pictureIds: string[] }[];
 }
 
 /** The published sales that are open or coming, soonest first, then the latest to have closed. */
-export async function listedSales(db: Db, at: Instant): Promise<ListedSale[]> {
+export async function listedSales(db: Db, at: Instant): Promise<StorefrontSale[]> {
   const published = and(isNotNull(sales.publishedAt), eq(sales.rehearsal, false));
   const [current, past] = await Promise.all([
     db
