@@ -9,8 +9,9 @@ import { changeOrder, lockOrder } from '@/lib/orders/orders';
 import { refundsOf } from '@/lib/payments/refunds';
 import { reloadShop } from '@/lib/shop/shop';
 import { newShopper, newShoppers } from '@/test/accounts';
+import { button, confirm } from './support/buttons';
 import { expect, test } from './support/fixtures';
-import { button, claimAs, confirm, payAs } from './support/orders';
+import { claimAs, payAs } from './support/orders';
 
 test.use({ shopSettings: {} });
 test.beforeAll(({ shop: _ }) => db().update(shop).set({ transferInstructions: 'Example Bank, account 12345678' }));

@@ -3,8 +3,9 @@ import { storePicture } from '@/lib/catalog/store-picture';
 import { freePort } from '@/lib/cli/processes/sockets';
 import { newShopper } from '@/test/accounts';
 import { startNginx } from '@/test/nginx';
+import { button } from './support/buttons';
 import { expect, test as base } from './support/fixtures';
-import { button, ordersIn, sizedItems } from './support/storefront';
+import { ordersIn, sizedItems } from './support/storefront';
 
 const test = base.extend({
   shopSettings: [

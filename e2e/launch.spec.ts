@@ -4,8 +4,9 @@ import { stringify } from 'csv-stringify/sync';
 import { HOUR } from '@/lib/domain/time';
 import { newShoppers } from '@/test/accounts';
 import { plainPicture } from '@/test/admin';
+import { button, confirm } from './support/buttons';
 import { expect, test } from './support/fixtures';
-import { button, claimAs, confirm, payAs } from './support/orders';
+import { claimAs, payAs } from './support/orders';
 
 test.use({ shopSettings: {} });
 

@@ -5,6 +5,7 @@ import { createProduct } from '@/lib/catalog/create-product';
 import { HOUR, MINUTE } from '@/lib/domain/time';
 import { writeWallTime } from '@/lib/sales/wall-time';
 import { newShoppers } from '@/test/accounts';
+import { button } from './support/buttons';
 import { expect, test } from './support/fixtures';
 
 // The shop's zone is neither the server's nor the browser's.
@@ -13,7 +14,6 @@ test.use({ shopSettings: { TZ: 'Asia/Kathmandu' }, timezoneId: 'Asia/Tokyo' });
 test.beforeAll(({ shop: _ }) => db().update(shop).set({ timeZone: ZONE }));
 
 const field = (within, label) => within.getByLabel(label, { exact: true });
-const button = (within, name) => within.getByRole('button', { name, exact: true });
 const tab = (page, name) => page.getByRole('main').getByRole('link', { name, exact: true }).click();
 const cells = (page, table, item) =>
   page.getByRole('region', { name: table }).getByRole('row', { name: item }).getByRole('cell');

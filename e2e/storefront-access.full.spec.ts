@@ -3,15 +3,15 @@ import { localePath, locales } from '@/lib/domain/locale';
 import { now } from '@/lib/platform/clock';
 import { newShopper } from '@/test/accounts';
 import { pay } from '@/test/orders';
+import { revise } from '@/test/revise';
+import { button } from './support/buttons';
 import { expect, test } from './support/fixtures';
 import {
   answers,
   axeViolations,
-  button,
   desktop,
   openSoon,
   phone,
-  revise,
   rivalClaims,
   sizedItems,
   visit,

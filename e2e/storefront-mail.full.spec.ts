@@ -1,7 +1,8 @@
 import { newAccount, newEmail } from '@/test/accounts';
+import { button } from './support/buttons';
 import { expect } from './support/fixtures';
 import { test } from './support/mail';
-import { answers, axeViolations, button, sizedItems } from './support/storefront';
+import { answers, axeViolations, sizedItems } from './support/storefront';
 
 async function typeCode(page, mailServer, email) {
   await button(page, 'Email me a code').click();

@@ -1,8 +1,10 @@
 import { HOUR, MINUTE, SECOND } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 import { newShopper } from '@/test/accounts';
+import { revise } from '@/test/revise';
+import { button } from './support/buttons';
 import { expect, test } from './support/fixtures';
-import { answers, button, ordersIn, phone, revise, setHidden, visit } from './support/storefront';
+import { answers, ordersIn, phone, setHidden, visit } from './support/storefront';
 
 const CLAIM = /\/claims\?/;
 const opensIn = (ms) => ({ opensAt: new Date(now() + ms), closesAt: new Date(now() + 2 * HOUR) });

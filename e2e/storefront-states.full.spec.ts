@@ -4,8 +4,10 @@ import { controlSale } from '@/lib/flows/control-sale';
 import { now } from '@/lib/platform/clock';
 import { newShopper } from '@/test/accounts';
 import { endHold, pay } from '@/test/orders';
+import { revise } from '@/test/revise';
+import { button } from './support/buttons';
 import { expect, test } from './support/fixtures';
-import { answers, button, ordersIn, revise, rivalClaims, sizedItems, visit } from './support/storefront';
+import { answers, ordersIn, rivalClaims, sizedItems, visit } from './support/storefront';
 
 const coat = (stock, fields = {}) => [{ name: 'Wool coat', price: 4900, stock, ...fields }];
 const cookieNames = async (page) => (await page.context().cookies()).map(({ name }) => name);

@@ -3,15 +3,15 @@ import { HOUR, toIso } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
 import { newEmail, newShopper } from '@/test/accounts';
 import { endHold } from '@/test/orders';
+import { revise } from '@/test/revise';
+import { button } from './support/buttons';
 import { expect, test } from './support/fixtures';
 import {
   answers,
   axeViolations,
-  button,
   openSoon,
   ordersIn,
   phone,
-  revise,
   rivalClaims,
   sizedItems,
   visit,

@@ -7,7 +7,6 @@ import { commandLine } from '@/lib/admin/actor';
 import { HOUR, MINUTE, toIso } from '@/lib/domain/time';
 import { auditSale } from '@/lib/flows/audit-sale';
 import { createSale } from '@/lib/flows/create-sale';
-import { saleTransaction } from '@/lib/flows/sale-transaction';
 import { findOrder } from '@/lib/orders/orders';
 import { now } from '@/lib/platform/clock';
 import { saleInputSchema } from '@/lib/sales/sale-input';
@@ -121,5 +120,5 @@ export async function audited(sale) {
   return audit.items[0];
 }
 
-/** Changes a sale behind the rules of the admin's form, such as to bring one of its moments forward. */
-export const revise = (sale, patch) => saleTransaction(sale.id, (ledger) => ledger.revise(patch));
+// In a file of its own for Playwright, which cannot load this one's Vitest imports.
+export { revise } from './revise';

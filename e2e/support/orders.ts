@@ -1,14 +1,6 @@
 import { expect } from '@playwright/test';
 import { apiClient } from '@/test/api';
 
-export const button = (page, name) => page.getByRole('button', { name, exact: true });
-
-/** Presses a button that asks first. */
-export async function confirm(page, name) {
-  await button(page, name).click();
-  await button(page, 'Confirm').click();
-}
-
 /** Claims a unit of a sale's first item over HTTP, and answers the claim once the ledger has. */
 export async function claimAs(baseURL, { cookie }, saleId) {
   const [call, path, claimId] = [apiClient(baseURL), `/api/sales/${saleId}`, crypto.randomUUID()];

@@ -7,23 +7,18 @@ import { orders } from '@/db/schema/orders';
 import { transaction } from '@/db/transaction';
 import { createProduct, newSku } from '@/lib/catalog/create-product';
 import { readClaim } from '@/lib/flows/read-claims';
-import { saleTransaction } from '@/lib/flows/sale-transaction';
 import { submitClaim } from '@/lib/flows/submit-claim';
 import { now } from '@/lib/platform/clock';
 import { newShopper } from '@/test/accounts';
+import { revise } from '@/test/revise';
 
 export const phone = { width: 390, height: 844 };
 export const desktop = { width: 1440, height: 900 };
-
-export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Where the sale page says what has become of the shopper's claims. */
 export const answers = (page) => page.locator('#answers');
 
 export const ordersIn = (sale) => db().select().from(orders).where(eq(orders.saleId, sale.id)).orderBy(orders.number);
-
-/** Changes a published sale, as when a time in it should come sooner. */
-export const revise = (sale, patch) => saleTransaction(sale.id, (ledger) => ledger.revise(patch));
 
 /** The items of a sale of one new product, from the stock of each of its sizes. */
 export async function sizedItems(stocks, product = {}) {
