@@ -3,9 +3,11 @@ import { shop } from '@/db/schema/shop';
 import { transaction } from '@/db/transaction';
 import { ensureDemoAccount } from '@/lib/cli/demo/accounts';
 import { ensureDemoSales } from '@/lib/cli/demo/sales';
+import { noteOutsideRefund } from '@/lib/flows/outside-changes';
 import { noteRefund } from '@/lib/flows/send-refunds';
 import { reportTransfer } from '@/lib/flows/transfers';
-import { changeOrder, lockOrder } from '@/lib/orders/orders';
+import { changeOrder, findOrder, lockOrder } from '@/lib/orders/orders';
+import { paymentsOf } from '@/lib/payments/payments';
 import { refundsOf } from '@/lib/payments/refunds';
 import { reloadShop } from '@/lib/shop/shop';
 import { newShopper, newShoppers } from '@/test/accounts';
@@ -77,6 +79,27 @@ test('a failed refund and a dispute stand on every admin page until they are dea
   await confirm(page, 'Clear the flag');
   await expect(alerts).toBeHidden();
   await expect(button(page, 'Mark shipped')).toBeVisible();
+});
+
+test('an order refunded at Stripe is restocked from its own page', async ({
+  page,
+  baseURL,
+  admin: _,
+  createSale,
+  adminApi,
+}) => {
+  const { id, total } = await reportedOrder(baseURL, await createSale(), await newShopper());
+  await adminApi.post(`/api/admin/orders/${id}/transfer/confirm`);
+  const [payment] = await paymentsOf(db(), id);
+  await noteOutsideRefund(payment, { requestId: 're_1', amount: total }, 'refunded_outside');
+
+  await page.goto(`/admin/orders/${id}`);
+  await confirm(page, 'Restock');
+  await expect(page.getByRole('listitem').filter({ hasText: /^Restocked/ })).toBeVisible();
+  await expect(button(page, 'Restock')).toBeHidden();
+  expect(await findOrder(db(), id)).toMatchObject({ unitsTaken: 0, refunded: total });
+  await confirm(page, 'Clear the flag');
+  await expect(button(page, 'Clear the flag')).toBeHidden();
 });
 
 test('the demo’s admin runs the checklist and goes live, after which the printed password is worthless', async ({

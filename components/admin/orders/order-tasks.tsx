@@ -9,7 +9,7 @@ import type { OrderRecord } from '@/lib/domain/order-record';
 import { ConfirmButton } from '../confirm-button';
 import { useReasons } from './use-reasons';
 
-type ActionName = 'confirm' | 'reject' | 'unflag' | 'retry' | 'settle';
+type ActionName = 'confirm' | 'reject' | 'unflag' | 'retry' | 'settle' | 'restock';
 
 interface Task {
   /** Of the order or the refund that the buttons act on. */
@@ -19,12 +19,20 @@ interface Task {
   buttons: ActionName[];
 }
 
+/** A refund made at the provider ends an order without saying what becomes of its units. */
+function mayRestock({ state, refunds, events }: OrderRecord): boolean {
+  const outside = refunds.some(({ kind, amount }) => kind === 'outside' && amount > 0);
+  const restocked = events.some(({ kind, detail }) => kind === 'restocked' || detail?.restock === true);
+  return state === 'refunded' && outside && !restocked;
+}
+
 function useTasks(order: OrderRecord): Task[] {
   const t = useTranslations('adminOrders.tasks');
   const locale = useLocale();
   const money = (amount: number): string => formatMoney(amount, order.currency, locale);
   const { id, flag } = order;
   const tasks: Task[] = flag ? [{ id, tone: 'danger', text: t(flag), buttons: ['unflag'] }] : [];
+  if (mayRestock(order)) tasks.push({ id, tone: 'neutral', text: t('stillSold'), buttons: ['restock'] });
 
   for (const refund of order.refunds) {
     const values = { amount: money(refund.amount), failure: refund.failure ?? '' };

@@ -17,7 +17,7 @@ import { confirmTransfer, rejectTransfer } from '@/lib/flows/transfers';
 import { findOrder, type Order } from '@/lib/orders/orders';
 
 const byId = z.object({ id: z.string() });
-const restock = z.stringbool().default(false);
+const restockField = z.stringbool().default(false);
 
 async function onOrder(id: string, act: (order: Order) => Promise<Result<Order>>): Promise<Result<Order>> {
   const order = await findOrder(db(), id);
@@ -25,7 +25,7 @@ async function onOrder(id: string, act: (order: Order) => Promise<Result<Order>>
 }
 
 export const bulk = adminAction(
-  z.object({ command: z.enum(bulkCommands), restock }),
+  z.object({ command: z.enum(bulkCommands), restock: restockField }),
   async (input, { actor, data }) => {
     const ids = data.getAll('order').filter((id) => typeof id === 'string');
     if (ids.length === 0) return invalid('order', 'none is chosen', 'none_chosen');
@@ -49,7 +49,11 @@ export const readdress = adminAction(z.intersection(byId, addressFormSchema), ({
   onOrder(id, (order) => changeAddress(order, address, actor)),
 );
 
-const refundForm = byId.extend({ refundId: z.string().min(1).max(100), amount: z.string().trim().min(1), restock });
+const refundForm = byId.extend({
+  refundId: z.string().min(1).max(100),
+  amount: z.string().trim().min(1),
+  restock: restockField,
+});
 
 export const refund = adminAction(refundForm, ({ id, ...typed }, { actor }) =>
   onOrder(id, async (order) => {
@@ -57,5 +61,13 @@ export const refund = adminAction(refundForm, ({ id, ...typed }, { actor }) =>
     if (typeof amount !== 'number') return invalid('amount', amountProblems[amount], amount);
     if (amount === 0 && order.refunded < order.total) return invalid('amount', 'is zero', 'too_small');
     return refundOrder(id, { ...typed, amount }, actor);
+  }),
+);
+
+/** For an order that was refunded at the provider. The amount of zero keeps it from sending any more money. */
+export const restock = adminAction(byId, ({ id }, { actor }) =>
+  onOrder(id, async ({ state }) => {
+    if (state !== 'refunded') return refuse('conflict');
+    return refundOrder(id, { restock: true, amount: 0, refundId: 'restock' }, actor);
   }),
 );

@@ -14,7 +14,7 @@ import { Form } from '@/components/ui/form';
 import { namedCountries } from '@/lib/domain/country';
 import { newId } from '@/lib/platform/ids';
 import { readOrderRecord } from '@/lib/reports/order-record';
-import { cancel, confirm, readdress, refund, reject, retry, settle, ship, unflag } from '../actions';
+import { cancel, confirm, readdress, refund, reject, restock, retry, settle, ship, unflag } from '../actions';
 
 export default adminPage<'order'>(async ({ params }) => {
   const [t, locale, order] = await Promise.all([
@@ -39,7 +39,7 @@ export default adminPage<'order'>(async ({ params }) => {
           </Form>
         )}
       </PageHeader>
-      <OrderTasks order={order} actions={{ confirm, reject, unflag, retry, settle }} />
+      <OrderTasks order={order} actions={{ confirm, reject, unflag, retry, settle, restock }} />
       <div className="grid grid-cols-1 items-start gap-6 xl:grid-cols-[minmax(0,1fr)_22rem]">
         <div className="grid grid-cols-1 gap-6">
           <OrderSummary order={order} />
