@@ -16,6 +16,8 @@ interface Props {
 export function OrderFilters({ filter, sales, waiting, timeZone }: Props): ReactNode {
   const t = useTranslations('adminOrders');
   const format = useFormatter();
+  const opening = (at: Instant): string =>
+    format.dateTime(at, { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone });
   const tabs = [undefined, ...orderViews].map((view) => {
     const count = view && waiting[view];
     const suffix = count ? ` (${count}${count === MAX_COUNTED ? '+' : ''})` : '';
@@ -35,7 +37,7 @@ export function OrderFilters({ filter, sales, waiting, timeZone }: Props): React
           <option value="">{t('allSales')}</option>
           {sales.map(({ id, title, opensAt }) => (
             <option key={id} value={id}>
-              {title} · {format.dateTime(opensAt, { dateStyle: 'medium', timeStyle: 'short', hour12: false, timeZone })}
+              {title} · {opening(opensAt)}
             </option>
           ))}
         </select>
