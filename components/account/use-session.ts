@@ -1,10 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
+import { request, valueOf } from '@/components/shell/request';
 import type { SessionAccount } from '@/lib/domain/session';
 
 async function fetchSession(): Promise<SessionAccount | null> {
-  const response = await fetch('/api/session');
-  if (!response.ok) throw new Error(`The session answered ${response.status}`);
-  return ((await response.json()) as { account: SessionAccount | null }).account;
+  return valueOf(await request<{ account: SessionAccount | null }>('GET', '/api/session')).account;
 }
 
 /** Who is signed in: null for nobody, undefined until known. Pages are the same for everyone, so the browser asks. */

@@ -2,7 +2,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
-import { request, valueOf } from '@/components/sale/request';
+import { request, valueOf } from '@/components/shell/request';
 import type { OrderState } from '@/lib/domain/order';
 import type { Instant } from '@/lib/domain/time';
 

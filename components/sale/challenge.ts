@@ -1,6 +1,7 @@
 import type { Challenge, Solution } from 'altcha-lib';
+import { request } from '@/components/shell/request';
 import type { Proof } from '@/lib/domain/challenge';
-import { ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
+import { ok, refuse, type Result } from '@/lib/domain/result';
 
 function work(challenge: Challenge): Promise<Solution | null> {
   const worker = new Worker(new URL('./challenge-worker.ts', import.meta.url), { type: 'module' });
@@ -13,12 +14,12 @@ function work(challenge: Challenge): Promise<Solution | null> {
 
 /**
  * Gets a challenge and solves it off the page's thread. The value is the body for `POST /api/sales/{sale}/pass`, good
- * once. Rejects if the network fails.
+ * once.
  */
 export async function solveChallenge(saleId: string): Promise<Result<Proof>> {
-  const response = await fetch(`/api/sales/${saleId}/challenge`, { method: 'POST' });
-  if (!response.ok) return { ...((await response.json()) as Refusal), ok: false };
-  const challenge = (await response.json()) as Challenge;
+  const asked = await request<Challenge>('POST', `/api/sales/${saleId}/challenge`);
+  if (!asked.ok) return asked;
+  const challenge = asked.value;
   const solution = await work(challenge);
   return solution ? ok({ challenge, solution }) : refuse('forbidden', { reason: 'challenge_failed' });
 }

@@ -1,10 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import { useLocale, useTranslations } from 'next-intl';
 import { useEffect, useState, type ReactNode } from 'react';
+import { request } from '@/components/shell/request';
 import { Button, buttonClass } from '@/components/ui/button';
 import { useRefusalText } from '@/components/ui/use-refusal-text';
 import { phaseNow } from '@/lib/domain/offer';
-import { request } from './request';
 import { useSale } from './sale-context';
 import { recall, remember } from './storage';
 

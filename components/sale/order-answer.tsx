@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
+import { request, valueOf } from '@/components/shell/request';
 import { LinkButton } from '@/components/ui/button';
 import { LocalTime } from '@/components/ui/local-time';
 import type { ClaimView } from '@/lib/domain/claim';
@@ -8,7 +9,6 @@ import type { OrderState } from '@/lib/domain/order';
 import { DAY, SECOND } from '@/lib/domain/time';
 import { Answer } from './answer';
 import { jittered } from './polling';
-import { request, valueOf } from './request';
 import { useSale } from './sale-context';
 import { TimeLeft } from './time-left';
 

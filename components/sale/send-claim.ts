@@ -1,7 +1,7 @@
+import { isPassing } from '@/components/shell/request';
 import type { ClaimRequest, ClaimView } from '@/lib/domain/claim';
 import { refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { SECOND } from '@/lib/domain/time';
-import { isPassing } from './request';
 import type { ClaimsCall } from './use-pass';
 
 const MAX_FAILURES = 20;

@@ -1,9 +1,9 @@
 import { useEffect, useEffectEvent, useState } from 'react';
+import { isPassing } from '@/components/shell/request';
 import type { ClaimRequest, ClaimView } from '@/lib/domain/claim';
 import type { Refusal } from '@/lib/domain/result';
 import { MINUTE } from '@/lib/domain/time';
 import { toUuid } from '@/lib/domain/uuid';
-import { isPassing } from './request';
 import { sendClaim, type Progress } from './send-claim';
 import { recall, remember } from './storage';
 import type { ClaimsCall } from './use-pass';

@@ -1,9 +1,9 @@
 import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useCallback } from 'react';
+import { request } from '@/components/shell/request';
 import { ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { MINUTE, SECOND } from '@/lib/domain/time';
 import { jittered } from './polling';
-import { request } from './request';
 import { recall, remember } from './storage';
 
 /** The API promises that a pass is good for this long. */

@@ -1,9 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
+import { request, valueOf } from '@/components/shell/request';
 import { momentsOf, phaseNow } from '@/lib/domain/offer';
 import type { SaleStatus } from '@/lib/domain/sale-status';
 import { MINUTE, SECOND, type Instant } from '@/lib/domain/time';
 import { jittered } from './polling';
-import { request, valueOf } from './request';
 import { useServerNow } from './use-server-now';
 
 function pace(status: SaleStatus, at: Instant): number {

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
+import { request, valueOf } from '@/components/shell/request';
 import { MINUTE, SECOND, type Instant } from '@/lib/domain/time';
-import { request, valueOf } from './request';
 
 /** A slower answer may have been slow in one direction, and is checked by another. */
 const TRUSTED_ROUND_TRIP_MS = 400;

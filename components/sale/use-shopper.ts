@@ -1,5 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { useSession } from '@/components/account/use-session';
+import { valueOf } from '@/components/shell/request';
 import type { ClaimView } from '@/lib/domain/claim';
 import { isLive, unitsAllowed } from '@/lib/domain/offer';
 import type { Refusal } from '@/lib/domain/result';
@@ -7,7 +8,6 @@ import type { SaleStatus } from '@/lib/domain/sale-status';
 import type { SessionAccount } from '@/lib/domain/session';
 import { DAY, SECOND, type Instant } from '@/lib/domain/time';
 import { jittered } from './polling';
-import { valueOf } from './request';
 import { useAttempt, type Attempt, type Wish } from './use-attempt';
 import { usePass } from './use-pass';
 import { usePurchased } from './use-purchased';

@@ -1,15 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
+import { request, valueOf } from '@/components/shell/request';
 import type { Rehearsal } from '@/lib/domain/rehearsal';
 import { SECOND } from '@/lib/domain/time';
 
 const PATIENCE_MS = 5 * SECOND;
 
 async function fetchRehearsal(id: string): Promise<Rehearsal> {
-  const response = await fetch(`/api/admin/rehearsals/${id}`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  if (!response.ok) throw new Error(`The rehearsal answered ${response.status}`);
-  return (await response.json()) as Rehearsal;
+  return valueOf(await request<Rehearsal>('GET', `/api/admin/rehearsals/${id}`, { timeoutMs: PATIENCE_MS }));
 }
 
 /** A rehearsal as of a second ago, and whether the last try to read it failed. */

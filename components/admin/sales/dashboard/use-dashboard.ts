@@ -1,15 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
+import { request, valueOf } from '@/components/shell/request';
 import type { Dashboard } from '@/lib/domain/sale-console';
 import { SECOND } from '@/lib/domain/time';
 
 const PATIENCE_MS = 5 * SECOND;
 
 async function fetchDashboard(saleId: string): Promise<Dashboard> {
-  const response = await fetch(`/api/admin/sales/${saleId}/live`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  if (!response.ok) throw new Error(`The dashboard answered ${response.status}`);
-  return (await response.json()) as Dashboard;
+  return valueOf(await request<Dashboard>('GET', `/api/admin/sales/${saleId}/live`, { timeoutMs: PATIENCE_MS }));
 }
 
 /** The dashboard as of a second ago, and whether the last try to read it failed. */

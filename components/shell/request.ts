@@ -1,18 +1,17 @@
 import { ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { SECOND } from '@/lib/domain/time';
 
-const TIMEOUT_MS = 10 * SECOND;
-
 interface Options {
   pass?: string;
   body?: unknown;
+  timeoutMs?: number;
 }
 
 /** Calls the shop's API. No reply, or one that is not the shop's, is `busy` with the reason `unreachable`. */
 export async function request<Value>(
   method: string,
   url: string,
-  { pass, body }: Options = {},
+  { pass, body, timeoutMs = 10 * SECOND }: Options = {},
 ): Promise<Result<Value>> {
   try {
     const response = await fetch(url, {
@@ -22,7 +21,7 @@ export async function request<Value>(
         ...(body !== undefined && { 'content-type': 'application/json' }),
       },
       body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(timeoutMs),
     });
     const answer: unknown = await response.json();
     if (response.ok) return ok(answer as Value);
