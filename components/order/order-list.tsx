@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { Paging } from '@/components/admin/paging';
 import { buttonClass, LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
 import { Link } from '@/components/ui/link';
 import { LocalTime } from '@/components/ui/local-time';
 import { Money } from '@/components/ui/money';
+import { Paging } from '@/components/ui/paging';
 import { payableStages, type OrderView } from '@/lib/domain/order-view';
 import type { Page } from '@/lib/domain/paging';
 import { OrderPicture } from './order-picture';

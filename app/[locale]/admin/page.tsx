@@ -1,13 +1,13 @@
 import { getTranslations } from 'next-intl/server';
 import { adminPage, adminTitle } from '@/app/_lib/admin';
 import { PageHeader } from '@/components/admin/page-header';
-import { Paging } from '@/components/admin/paging';
 import { RehearsalInvitation } from '@/components/admin/rehearsal/invitation';
 import { SaleTable } from '@/components/admin/sales/sale-table';
 import { SearchBox } from '@/components/admin/search-box';
 import { Tabs } from '@/components/admin/tabs';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Paging } from '@/components/ui/paging';
 import { db } from '@/db/client';
 import { pageQuery } from '@/lib/domain/paging';
 import { now } from '@/lib/platform/clock';

@@ -1,10 +1,10 @@
 import { getTranslations } from 'next-intl/server';
 import { adminPage, adminTitle } from '@/app/_lib/admin';
 import { PageHeader } from '@/components/admin/page-header';
-import { Paging } from '@/components/admin/paging';
 import { SearchBox } from '@/components/admin/search-box';
 import { ShopTime } from '@/components/admin/shop-time';
 import { Table } from '@/components/admin/table';
+import { Paging } from '@/components/ui/paging';
 import { db } from '@/db/client';
 import { listChanges, type Change } from '@/lib/admin/changes';
 import { pageQuery } from '@/lib/domain/paging';

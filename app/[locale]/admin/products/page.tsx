@@ -1,12 +1,12 @@
 import { getTranslations } from 'next-intl/server';
 import { adminPage } from '@/app/_lib/admin';
 import { PageHeader } from '@/components/admin/page-header';
-import { Paging } from '@/components/admin/paging';
 import { ProductTable } from '@/components/admin/products/product-table';
 import { SearchBox } from '@/components/admin/search-box';
 import { Tabs } from '@/components/admin/tabs';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/empty-state';
+import { Paging } from '@/components/ui/paging';
 import { db } from '@/db/client';
 import { listProducts } from '@/lib/catalog/products';
 import { pageQuery } from '@/lib/domain/paging';

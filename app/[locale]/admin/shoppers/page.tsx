@@ -1,13 +1,13 @@
 import { getTranslations } from 'next-intl/server';
 import { adminPage, adminTitle } from '@/app/_lib/admin';
 import { PageHeader } from '@/components/admin/page-header';
-import { Paging } from '@/components/admin/paging';
 import { SearchBox } from '@/components/admin/search-box';
 import { ShopTime } from '@/components/admin/shop-time';
 import { ShopperBadges } from '@/components/admin/shoppers/shopper-badges';
 import { Table } from '@/components/admin/table';
 import { Tabs } from '@/components/admin/tabs';
 import { Link } from '@/components/ui/link';
+import { Paging } from '@/components/ui/paging';
 import { listShoppers } from '@/lib/admin/shoppers';
 import { pageQuery } from '@/lib/domain/paging';
 import { shopperViews } from '@/lib/domain/shopper';

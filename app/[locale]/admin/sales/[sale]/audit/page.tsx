@@ -1,11 +1,11 @@
 import { getTranslations } from 'next-intl/server';
 import { notFound } from 'next/navigation';
-import { Paging } from '@/components/admin/paging';
 import { AuditVerdict } from '@/components/admin/sales/audit-verdict';
 import { MovementTable } from '@/components/admin/sales/movement-table';
 import { RebuildForm } from '@/components/admin/sales/rebuild-form';
 import { SetAsideTable } from '@/components/admin/sales/set-aside-table';
 import { Section } from '@/components/admin/section';
+import { Paging } from '@/components/ui/paging';
 import { db } from '@/db/client';
 import { pageQuery } from '@/lib/domain/paging';
 import { isAtDoor } from '@/lib/domain/sale';

@@ -1,11 +1,11 @@
 import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { LinkButton } from '@/components/ui/button';
 import type { Page, SearchParams } from '@/lib/domain/paging';
+import { LinkButton } from './button';
 
 /** Links to the pages before and after, which keep the rest of the query. */
 export function Paging({ of: { page, more }, params }: { of: Page<unknown>; params: SearchParams }): ReactNode {
-  const t = useTranslations('admin.paging');
+  const t = useTranslations('shell.paging');
   if (page === 1 && !more) return null;
   const kept = Object.entries(params).flatMap(([name, value = []]) =>
     name === 'page' ? [] : [value].flat().map((each) => [name, each]),
