@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Measurements } from '@/lib/domain/rehearsal';
 import { outcomeColours } from '../sales/dashboard/chart-legend';
-import { AXIS } from '../sales/dashboard/claims-chart';
+import { AXIS, CHART, GRID } from '../sales/dashboard/chart-style';
 
 const LINE = { strokeWidth: 2, dot: false, connectNulls: true, isAnimationActive: false };
 
@@ -12,15 +12,8 @@ export function LatencyChart({ seconds }: Pick<Measurements, 'seconds'>): ReactN
   const data = seconds.map((entry, index) => ({ ...entry, second: index + 1 }));
   const name = (second: unknown): string => t('charts.second', { second: Number(second) });
   return (
-    <LineChart
-      responsive
-      width="100%"
-      height="100%"
-      data={data}
-      accessibilityLayer={false}
-      margin={{ top: 8, right: 16 }}
-    >
-      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+    <LineChart {...CHART} data={data}>
+      <CartesianGrid {...GRID} />
       <XAxis {...AXIS} dataKey="second" minTickGap={24} tickFormatter={name} />
       <YAxis {...AXIS} width={44} />
       <Tooltip isAnimationActive={false} labelFormatter={name} contentStyle={{ fontSize: 12 }} />

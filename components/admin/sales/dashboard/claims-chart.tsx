@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import { claimOutcomes, type Dashboard } from '@/lib/domain/sale-console';
 import { outcomeColours } from './chart-legend';
-
-export const AXIS = { tickLine: false, axisLine: false, tick: { fontSize: 12, fill: 'var(--color-muted)' } };
+import { AXIS, CHART, GRID } from './chart-style';
 
 interface Props extends Pick<Dashboard, 'claims'> {
   /** Counts the seconds from the first, in these words. Unset, they are counted back from now. */
@@ -17,15 +16,8 @@ export function ClaimsChart({ claims, nameSecond }: Props): ReactNode {
   const data = claims.map((second, index) => ({ ...second, x: nameSecond ? index + 1 : claims.length - 1 - index }));
   const name = (x: unknown): string => nameSecond?.(Number(x)) ?? t('dashboard.ago', { seconds: Number(x) });
   return (
-    <AreaChart
-      responsive
-      width="100%"
-      height="100%"
-      data={data}
-      accessibilityLayer={false}
-      margin={{ top: 8, right: 16 }}
-    >
-      <CartesianGrid vertical={false} stroke="var(--color-line)" />
+    <AreaChart {...CHART} data={data}>
+      <CartesianGrid {...GRID} />
       <XAxis
         {...AXIS}
         dataKey="x"
