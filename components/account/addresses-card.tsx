@@ -6,9 +6,8 @@ import { SubmitButton } from '@/components/ui/submit-button';
 import { namedCountries } from '@/lib/domain/country';
 import type { FormAction } from '@/lib/domain/form';
 import type { Address } from '@/lib/domain/order';
-import { AddressFields } from './address-fields';
 import { AddressText } from './address-text';
-import { Disclosure } from './disclosure';
+import { FoldedAddress } from './folded-address';
 
 interface Props {
   addresses: { id: string; address: Address }[];
@@ -38,12 +37,7 @@ export function AddressesCard({ addresses, add, remove }: Props): ReactNode {
         </div>
       ))}
       <Form action={add} success={t('saved')}>
-        <Disclosure summary={t('add')}>
-          <AddressFields countries={countries} />
-          <SubmitButton variant="secondary" className="justify-self-start">
-            {t('save')}
-          </SubmitButton>
-        </Disclosure>
+        <FoldedAddress summary={t('add')} save={t('save')} countries={countries} />
       </Form>
     </Card>
   );

@@ -1,11 +1,9 @@
 import { useLocale, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
-import { AddressFields } from '@/components/account/address-fields';
 import { AddressText } from '@/components/account/address-text';
-import { Disclosure } from '@/components/account/disclosure';
+import { FoldedAddress } from '@/components/account/folded-address';
 import { Card } from '@/components/ui/card';
 import { Form } from '@/components/ui/form';
-import { SubmitButton } from '@/components/ui/submit-button';
 import { namedCountries } from '@/lib/domain/country';
 import type { FormAction } from '@/lib/domain/form';
 import type { OrderStage, OrderView, Shipping } from '@/lib/domain/order-view';
@@ -27,6 +25,7 @@ export function DeliveryCard({ order, shipping, change }: Props): ReactNode {
   const editable = BEFORE_SHIPPING.includes(order.stage);
   if (!address || (!editable && order.shippedAt === null)) return null;
   const codes = shipping.shipsTo && [...new Set([address.country, ...shipping.shipsTo.map(({ country }) => country)])];
+  const countries = namedCountries(locale, codes ?? undefined);
   return (
     <Card title={t('title')}>
       {(carrier ?? trackingNumber) && (
@@ -44,12 +43,7 @@ export function DeliveryCard({ order, shipping, change }: Props): ReactNode {
           reasons={reasons}
           className="mt-3 grid gap-4"
         >
-          <Disclosure summary={t('change')}>
-            <AddressFields countries={namedCountries(locale, codes ?? undefined)} address={address} />
-            <SubmitButton variant="secondary" className="justify-self-start">
-              {t('save')}
-            </SubmitButton>
-          </Disclosure>
+          <FoldedAddress summary={t('change')} save={t('save')} countries={countries} address={address} />
         </Form>
       )}
     </Card>
