@@ -7,8 +7,6 @@ interface FieldProps {
   name: string;
   label: ReactNode;
   hint?: ReactNode;
-  /** Outside a `Form`, which otherwise supplies it. */
-  error?: string;
   /** Says so beside the label. */
   optional?: boolean;
   /** For the box around the label and the control. */
@@ -28,7 +26,7 @@ function Field(props: FieldProps & { children: (control: ControlProps) => ReactN
   const t = useTranslations('shell');
   const id = useId();
   const form = useForm();
-  const error = props.error ?? (form.refusal?.field === name ? form.error : undefined);
+  const error = form.refusal?.field === name ? form.error : undefined;
   const note = error ?? hint;
   return (
     <div className={`grid min-w-0 content-start gap-1.5 ${className}`}>
@@ -55,11 +53,11 @@ type Props<Tag extends 'input' | 'select' | 'textarea'> = FieldProps & Component
 
 /** Parts the field's props from the control's, which starts from what was typed unless its owner controls it. */
 function useParts<Own extends FieldProps & { value?: unknown }>(props: Own): [FieldProps, Omit<Own, keyof FieldProps>] {
-  const { name, label, hint, error, optional, className, ...control } = props;
+  const { name, label, hint, optional, className, ...control } = props;
   const typed = useForm().typed?.[name];
   const kept = typed?.length === 1 && props.value === undefined ? { defaultValue: typed[0] } : {};
   return [
-    { name, label, hint, error, optional, className },
+    { name, label, hint, optional, className },
     { ...control, ...kept },
   ];
 }

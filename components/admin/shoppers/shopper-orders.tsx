@@ -8,6 +8,7 @@ import { Table } from '../table';
 
 export function ShopperOrders({ orders }: { orders: ShopperOrder[] }): ReactNode {
   const t = useTranslations('shoppers');
+  const states = useTranslations('adminOrders.states');
   return (
     <Table
       label={t('orders')}
@@ -25,7 +26,7 @@ export function ShopperOrders({ orders }: { orders: ShopperOrder[] }): ReactNode
         },
         { header: t('time'), secondary: true, cell: ({ createdAt }) => <ShopTime at={createdAt} /> },
         { header: t('item'), cell: ({ item, quantity }) => `${quantity} × ${item}` },
-        { header: t('state'), cell: ({ state }) => t(`states.${state}`) },
+        { header: t('state'), cell: ({ state }) => states(state) },
         {
           header: t('total'),
           numeric: true,
