@@ -2,6 +2,7 @@ import { getTableColumns, getTableName, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { MySqlColumn, MySqlTable } from 'drizzle-orm/mysql-core';
 import { escape, escapeId } from 'mysql2';
+import { chunks } from '@/lib/domain/collections';
 import type { Db } from './client';
 
 const ROWS_PER_STATEMENT = 2000;
@@ -38,16 +39,7 @@ export async function insertMany<Table extends MySqlTable>(
   const writers = columns.map(([key, column]) => literalWriter(key, column));
   const tuple = (row: Record<string, unknown>): string => `(${writers.map((write) => write(row)).join()})`;
 
-  for (let start = 0; start < rows.length; start += ROWS_PER_STATEMENT) {
-    await db.execute(
-      sql.raw(
-        head +
-          rows
-            .slice(start, start + ROWS_PER_STATEMENT)
-            .map(tuple)
-            .join() +
-          tail,
-      ),
-    );
+  for (const chunk of chunks(rows, ROWS_PER_STATEMENT)) {
+    await db.execute(sql.raw(head + chunk.map(tuple).join() + tail));
   }
 }

@@ -1,10 +1,15 @@
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { PAGE_SIZE, type Page } from '@/lib/domain/paging';
 
-/** Matches text anywhere in a column, whatever its case; `%` and `_` mean themselves. No condition for no text. */
+/** A LIKE pattern for whatever begins with this text, in which `%` and `_` mean themselves. */
+export function startingWith(text: string): string {
+  return `${text.replace(/[\\%_]/g, '\\$&')}%`;
+}
+
+/** Matches text anywhere in a column, whatever its case. No condition for no text. */
 export function contains(column: SQLWrapper, text: string): SQL | undefined {
   if (!text) return undefined;
-  return sql`${column} collate utf8mb4_unicode_ci like ${`%${text.replace(/[\\%_]/g, '\\$&')}%`}`;
+  return sql`${column} collate utf8mb4_unicode_ci like ${`%${startingWith(text)}`}`;
 }
 
 interface Pageable<Row> {

@@ -4,7 +4,7 @@ import { db } from '@/db/client';
 import { mailedCodes } from '@/db/schema/accounts';
 import { transaction } from '@/db/transaction';
 import type { Locale } from '@/lib/domain/locale';
-import { ok, refuse, type Result } from '@/lib/domain/result';
+import { invalid, ok, type Result } from '@/lib/domain/result';
 import { MINUTE } from '@/lib/domain/time';
 import { CODE_MINUTES, codeFrom } from '@/lib/mail/code';
 import { enqueueMail, type CodeMailKind } from '@/lib/mail/outbox';
@@ -40,7 +40,7 @@ export function redeemCode(email: string, typed: string): Promise<Result<null, '
       .from(mailedCodes)
       .where(and(own, gt(mailedCodes.expiresAt, now()), lt(mailedCodes.guesses, MAX_GUESSES)))
       .for('update');
-    if (!live) return refuse('invalid', { field: 'code', reason: 'code_expired', message: 'code: ask for a new one' });
+    if (!live) return invalid('code', 'ask for a new one', 'code_expired');
     if (timingSafeEqual(Buffer.from(codeFrom(live.seed)), Buffer.from(typed))) {
       await tx.delete(mailedCodes).where(own);
       return ok(null);
@@ -49,7 +49,7 @@ export function redeemCode(email: string, typed: string): Promise<Result<null, '
       .update(mailedCodes)
       .set({ guesses: sql`${mailedCodes.guesses} + 1` })
       .where(own);
-    return refuse('invalid', { field: 'code', reason: 'wrong_code', message: 'code: is not the one that was mailed' });
+    return invalid('code', 'is not the one that was mailed', 'wrong_code');
   });
 }
 

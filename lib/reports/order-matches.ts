@@ -1,5 +1,6 @@
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import { orders } from '@/db/schema/orders';
+import { startingWith } from '@/db/search';
 import type { OrderFilter, OrderView } from '@/lib/domain/order-list';
 import { termOf } from '@/lib/orders/marks';
 import { sharesAddress } from '@/lib/orders/shared-addresses';
@@ -29,8 +30,6 @@ export const inView: Record<OrderView, SQL> = {
     ) twice
     straight_join orders o force index (orders_address) on o.address_key = twice.address_key and o.sale_id = twice.sale_id`,
 };
-
-const startingWith = (text: string): string => `${text.replace(/[\\%_]/g, '\\$&')}%`;
 
 /** Emails and names match by their beginning; numbers, ids and references as a whole. `limit` bounds each of them. */
 export function matching(search: string, limit?: number): SQL {
