@@ -2,6 +2,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
 import { useEffect } from 'react';
+import { jittered } from '@/components/shell/polling';
 import { request, valueOf } from '@/components/shell/request';
 import type { OrderState } from '@/lib/domain/order';
 import type { Instant } from '@/lib/domain/time';
@@ -18,7 +19,7 @@ export function OrderWatch({ orderId, payBy, everyMs }: Props): null {
   const { data, dataUpdatedAt } = useQuery({
     queryKey: ['order-watch', orderId, payBy],
     queryFn: async () => valueOf(await request<{ state: OrderState; payBy: string }>('GET', `/api/orders/${orderId}`)),
-    refetchInterval: everyMs,
+    refetchInterval: ({ state }) => jittered(everyMs, state.dataUpdatedAt),
     gcTime: 0,
   });
   const changed = data !== undefined && (data.state !== 'unpaid' || Date.parse(data.payBy) !== payBy);

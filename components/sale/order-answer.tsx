@@ -8,7 +8,7 @@ import type { ClaimView } from '@/lib/domain/claim';
 import type { OrderState } from '@/lib/domain/order';
 import { DAY, SECOND } from '@/lib/domain/time';
 import { Answer } from './answer';
-import { jittered } from './polling';
+import { jittered } from '@/components/shell/polling';
 import { useSale } from './sale-context';
 import { TimeLeft } from './time-left';
 

@@ -3,7 +3,7 @@ import { useCallback } from 'react';
 import { request } from '@/components/shell/request';
 import { ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
 import { MINUTE, SECOND } from '@/lib/domain/time';
-import { jittered } from './polling';
+import { jittered } from '@/components/shell/polling';
 import { recall, remember } from './storage';
 
 /** The API promises that a pass is good for this long. */

@@ -3,7 +3,7 @@ import { request, valueOf } from '@/components/shell/request';
 import { momentsOf, phaseNow } from '@/lib/domain/offer';
 import type { SaleStatus } from '@/lib/domain/sale-status';
 import { MINUTE, SECOND, type Instant } from '@/lib/domain/time';
-import { jittered } from './polling';
+import { jittered } from '@/components/shell/polling';
 import { useServerNow } from './use-server-now';
 
 function pace(status: SaleStatus, at: Instant): number {

@@ -7,7 +7,7 @@ import type { Refusal } from '@/lib/domain/result';
 import type { SaleStatus } from '@/lib/domain/sale-status';
 import type { SessionAccount } from '@/lib/domain/session';
 import { DAY, SECOND, type Instant } from '@/lib/domain/time';
-import { jittered } from './polling';
+import { jittered } from '@/components/shell/polling';
 import { useAttempt, type Attempt, type Wish } from './use-attempt';
 import { usePass } from './use-pass';
 import { usePurchased } from './use-purchased';
