@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { sumOf } from '@/lib/domain/collections';
+import { countryCodes } from '@/lib/domain/country';
 import { isCurrency, MAX_AMOUNT } from '@/lib/domain/money';
 import { deductionPolicies } from '@/lib/domain/sale';
 
@@ -49,7 +50,7 @@ const saleShape = z.strictObject({
   shipsTo: z
     .array(
       z.strictObject({
-        country: z.string().regex(/^[A-Z]{2}$/, 'must be a two-letter country code in capitals'),
+        country: z.string().refine((code) => countryCodes.includes(code), 'must be an ISO 3166 code in capitals, such as GB'),
         fee: amount.optional(),
       }),
     )

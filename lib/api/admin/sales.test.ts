@@ -28,6 +28,7 @@ test.each([
   ['items.0.waves.0.at', { waves: [{ at: '2001-01-01T00:00:00Z', stock: 1 }] }],
   ['drawAt', { drawAt: inMs(600_000), deductAt: 'payment' }],
   ['drawAt', { drawAt: inMs(600_000), waves: [{ at: inMs(600_000), stock: 1 }] }],
+  ['shipsTo.0.country', { shipsTo: [{ country: 'UK' }] }],
   ['shipsTo.1.country', { shipsTo: [{ country: 'DE' }, { country: 'DE' }] }],
 ])('a sale with a bad %s is refused by that name, and nothing is stored', async (field, fields) => {
   const stored = async () => [await db().$count(sales), await db().$count(products)];
