@@ -19,7 +19,7 @@ import { newAccount, newAdmin, newEmail, newShopper } from '@/test/accounts';
 import { api } from '@/test/api';
 import { pay } from '@/test/orders';
 import { balance, becomes, useStripe } from '@/test/paying';
-import { asBuyer, audited, newBuyers, newSale, until, useWorker } from '@/test/sales';
+import { asBuyer, audited, newBuyers, newSale, runOut, until, useWorker } from '@/test/sales';
 import { goLive } from './go-live';
 import { grantCredit } from './grant-credit';
 
@@ -77,6 +77,20 @@ test('going live in mid-rush leaves nothing of a demo sale, and the merchant’s
   expect(stripe.sessionAt(body.redirectUrl).status).toBe('expired');
   const pass = await api('POST', `/api/sales/${own.id}/pass`, { cookie: (await newShopper()).cookie });
   expect(pass.body.reason).toBe('test_account');
+});
+
+test('a test account can do nothing in a real sale with the pass, place or order that it had before', async () => {
+  const sale = await newSale({ stock: 1 });
+  const [holder, waiter, late] = await newBuyers(sale, 3);
+  const order = await holder.order();
+  expect((await waiter.claim()).state).toBe('standby');
+  await goLive({}, await ownAdmin());
+
+  expect((await late.claim()).code).toBe('blocked');
+  expect((await pay(holder, order.id)).body.code).toBe('blocked');
+  await runOut(order.id);
+  await becomes(order, { state: 'expired' });
+  expect(await audited(sale)).toMatchObject({ available: 1, held: 0, sold: 0 });
 });
 
 test('a demo product that a real sale uses stays', async () => {

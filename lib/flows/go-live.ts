@@ -14,6 +14,7 @@ import { forgetStanding, toStanding, type Standing } from '@/lib/accounts/standi
 import type { Actor } from '@/lib/admin/actor';
 import { logChange } from '@/lib/admin/changes';
 import { isInASale } from '@/lib/catalog/remove-product';
+import { chunks } from '@/lib/domain/collections';
 import { invalid, ok, refuse, type Result } from '@/lib/domain/result';
 import { withdrawDemoCredit } from '@/lib/payments/demo-credit';
 import { now } from '@/lib/platform/clock';
@@ -22,6 +23,7 @@ import { countCashOrders, isDemoAccount } from '@/lib/reports/demo-summary';
 import { reloadShop } from '@/lib/shop/shop';
 import { anonymise } from './delete-account';
 import { eraseSale } from './erase-sale';
+import { announceControls } from './publish-controls';
 
 interface GoLiveRequest {
   /** What the demo's admin signs in with from now on. Other admins keep what they have. */
@@ -73,6 +75,14 @@ async function closeDemoAccounts(tx: Tx, adminId: string, signIn: SignIn | null)
   return ids;
 }
 
+/** A block also stops what they already have: a pass, a place in line, an unpaid order. Answers their ids. */
+async function blockTestAccounts(tx: Tx): Promise<string[]> {
+  const open = and(eq(accounts.kind, 'test'), isNull(accounts.blockedAt));
+  const blocking = await tx.select({ id: accounts.id }).from(accounts).where(open);
+  await tx.update(accounts).set({ blockedAt: now() }).where(open);
+  return blocking.map(({ id }) => id);
+}
+
 /**
  * Removes the demo and shuts test accounts out. Answers the admin's account, whose sessions have ended if it was the
  * demo's. The shop turns live in the last transaction, so after a fault the step is still on offer, and can be repeated.
@@ -92,7 +102,7 @@ export async function goLive(request: GoLiveRequest, admin: Actor & { accountId:
     if (before?.mode === 'live') return [];
     await tx.update(shop).set({ mode: 'live' });
     await removeDemoProducts(tx);
-    const ids = await closeDemoAccounts(tx, admin.accountId, signIn.value);
+    const ids = [...(await closeDemoAccounts(tx, admin.accountId, signIn.value)), ...(await blockTestAccounts(tx))];
     await withdrawDemoCredit(tx);
     await logChange(tx, admin, 'shop.wentLive', '');
     return ids;
@@ -101,6 +111,7 @@ export async function goLive(request: GoLiveRequest, admin: Actor & { accountId:
     throw error;
   });
   if (!closed) return emailTaken;
-  await Promise.all([reloadShop(), ...closed.map(forgetStanding)]);
+  await Promise.all([reloadShop(), announceControls()]);
+  for (const some of chunks(closed, 1000)) await Promise.all(some.map(forgetStanding));
   return ok(toStanding(await readAccount(admin.accountId)));
 }

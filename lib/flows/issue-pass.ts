@@ -15,14 +15,14 @@ type Refused = 'not_found' | 'blocked' | 'forbidden';
 async function saleOpenTo(saleId: string, account: Standing): Promise<Result<Sale, Refused>> {
   const live = await liveSale(saleId);
   if (!live) return refuse('not_found');
-  const standing = mayBuy(account);
-  if (!standing.ok) return standing;
   if (live.sale.rehearsal || account.rehearsalId !== undefined) {
     // A rehearsal's copy and its shoppers exist for each other alone.
     if (account.rehearsalId !== saleId) return refuse('not_found');
   } else if (account.kind !== 'real' && (await currentShop()).mode === 'live') {
     return refuse('forbidden', { reason: 'test_account', message: 'Test accounts cannot buy in a live shop.' });
   }
+  const standing = mayBuy(account);
+  if (!standing.ok) return standing;
 
   const at = now();
   const oldEnoughAt = account.createdAt + live.sale.minAccountAgeSeconds * SECOND;
