@@ -82,8 +82,7 @@ export async function refundOrder(orderId: string, request: RefundRequest, actor
   return orderTransaction(seen, ends, async (tx, order, ledger): Promise<Result<Order>> => {
     const refunds = await refundsOf(tx, orderId);
     const earlier = refunds.find((each) => each.kind === 'refund' && each.requestId === requestId);
-    if (earlier) {
-      if ((request.amount ?? earlier.amount) === earlier.amount) return ok(order);
+    if (earlier && (request.amount ?? earlier.amount) !== earlier.amount) {
       return refuse('conflict', { field: 'refundId', message: 'refundId: was used for another amount' });
     }
     const amount = request.amount ?? order.total - order.refunded;
@@ -92,6 +91,7 @@ export async function refundOrder(orderId: string, request: RefundRequest, actor
       const undecided = order.unitsTaken > 0 && refunds.some((each) => each.kind === 'outside' && each.amount > 0);
       return ok(ledger && restock && undecided ? await restockEnded(ledger, order, actor) : order);
     }
+    if (earlier) return ok(order);
     const refusal = whyNot(order, amount, restock);
     if (refusal) return refusal;
 

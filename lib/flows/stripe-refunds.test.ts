@@ -96,6 +96,16 @@ test('an order refunded in full at Stripe is restocked once, and its unit goes t
   expect(await states(order)).toEqual(['done']);
 });
 
+test('an order refunded in part here and for the rest at Stripe is restocked, even under a used refund id', async () => {
+  const { sale, order, intent } = await paid({ stock: 1 });
+  await refund(order, { restock: false, amount: 400, refundId: 'a' });
+  await until(async () => expect(await states(order)).toEqual(['done']));
+  stripe.createRefund({ payment_intent: intent });
+  await stripe.deliverWebhooks();
+  await refund(order, { restock: true, refundId: 'a' });
+  expect(await audited(sale)).toMatchObject({ sold: 0, available: 1 });
+});
+
 test('a refund made in Stripe’s dashboard shows on the order, which does not ship until an admin has looked', async () => {
   const { order, intent } = await paid();
   stripe.switches.repeating = true;
