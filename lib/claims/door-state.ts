@@ -17,6 +17,8 @@ export interface SegmentState {
   backlog: number;
   /** The first entry's id, which begins with its time by Redis's clock. */
   oldest?: string;
+  /** How long that one has waited. */
+  waitMs: number;
   /** Queued units by item. */
   queued: Record<string, number>;
   items: Record<string, ItemFigures & { own: number }>;

@@ -17,8 +17,8 @@ export async function readBacklogs(): Promise<Backlog[]> {
   return Promise.all(
     sales.map(async (sale) => {
       const door = await inspectDoor(sale);
-      const waits = door.map(({ oldest }) => (oldest ? now() - parseInt(oldest) : 0));
-      return { saleId: sale.id, claims: sumOf(door, ({ backlog }) => backlog), waitMs: Math.max(0, ...waits) };
+      const waits = door.map(({ waitMs }) => waitMs);
+      return { saleId: sale.id, claims: sumOf(door, ({ backlog }) => backlog), waitMs: Math.max(...waits) };
     }),
   );
 }

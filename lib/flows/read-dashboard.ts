@@ -4,9 +4,7 @@ import { awaitsDraw, isAtDoor, type Sale } from '@/lib/domain/sale';
 import type { Dashboard } from '@/lib/domain/sale-console';
 import { stageAt } from '@/lib/domain/sale-stage';
 import { releasedUnits } from '@/lib/domain/stock';
-import { SECOND } from '@/lib/domain/time';
 import { now } from '@/lib/platform/clock';
-import { redis } from '@/lib/platform/redis';
 import { workerIsAlive } from '@/lib/platform/worker-pulse';
 import { admittedClaims, recentClaims } from '@/lib/reports/recent-claims';
 import { liveSale, readSaleState } from './live-sale';
@@ -17,19 +15,16 @@ const SILENT = { workerAlive: false, backlog: 0, lagMs: 0, claims: [] };
 
 async function readPulse(sale: Sale): Promise<Pulse> {
   if (!isAtDoor(sale)) return { ...SILENT, door: 'absent' };
-  const [segments, workerAlive, claims, [seconds = 0, micros = 0]] = await Promise.all([
+  const [segments, workerAlive, claims] = await Promise.all([
     inspectDoor(sale),
     workerIsAlive(),
     recentClaims(sale.id, now()),
-    // Stream entries are stamped by Redis's clock, not the ledger's.
-    redis().time(),
   ]);
-  const redisNow = Number(seconds) * SECOND + Math.floor(Number(micros) / 1000);
   return {
     door: segments.every(({ ready }) => ready) ? 'ready' : 'rebuilding',
     workerAlive,
     backlog: sumOf(segments, ({ backlog }) => backlog),
-    lagMs: Math.max(0, ...segments.map(({ oldest }) => (oldest ? redisNow - parseInt(oldest) : 0))),
+    lagMs: Math.max(...segments.map(({ waitMs }) => waitMs)),
     claims,
     entries: awaitsDraw(sale) ? await admittedClaims(sale.id) : undefined,
   };
