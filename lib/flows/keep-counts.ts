@@ -2,8 +2,9 @@ import { db } from '@/db/client';
 import { now } from '@/lib/platform/clock';
 import { keepRushCounts } from '@/lib/reports/rush-counts';
 import { activeSales } from '@/lib/sales/active-sales';
+import { tryEach } from './try-each';
 
 /** Copies the door's counts to the ledger as sales go on, so that losing Redis costs the report little. */
 export async function keepCounts(): Promise<void> {
-  for (const { id } of await activeSales(db(), now())) await keepRushCounts(id);
+  await tryEach(await activeSales(db(), now()), ({ id }) => keepRushCounts(id));
 }
