@@ -8,7 +8,8 @@ import { readPage } from '@/db/search';
 import { creditHistory } from '@/lib/accounts/credit-history';
 import { orderEnds } from '@/lib/domain/order';
 import { PAGE_SIZE, type Page } from '@/lib/domain/paging';
-import type { CreditEntry, ShopperOrder } from '@/lib/domain/shopper';
+import type { CreditEntry } from '@/lib/domain/credit';
+import type { ShopperOrder } from '@/lib/domain/shopper';
 
 export function ordersOfShopper(buyerId: string, page: number): Promise<Page<ShopperOrder>> {
   const { id, number, state, quantity, total, currency, createdAt } = orders;

@@ -28,12 +28,3 @@ export interface ShopperOrder {
   currency: string;
   createdAt: Instant;
 }
-
-export interface CreditEntry {
-  id: number;
-  kind: 'granted' | 'spent' | 'refunded' | 'demo';
-  amount: number;
-  currency: string;
-  note: string;
-  at: Instant;
-}
