@@ -99,7 +99,7 @@ test('while Next is dead the sale page still loads, other pages say busy, and th
   const children = execFileSync('pgrep', ['-P', `${web.pid()}`, '-f', 'renderer-process']);
   process.kill(parseInt(children.toString()), 'SIGKILL');
   const busy = await get('/zh/sign-in');
-  expect([busy.status, busy.body.includes('商店繁忙'), busy.headers.refresh]).toEqual([503, true, expect.any(String)]);
+  expect([busy.status, busy.body.includes('店铺繁忙'), busy.headers.refresh]).toEqual([503, true, expect.any(String)]);
   expect(await textOf(page)).toContain('Spring drop');
   await until(async () => expect((await get('/zh/sign-in')).status).toBe(200));
 });
