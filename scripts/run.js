@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { checkNode, installPackages } from '../bin/prerequisites.js';
 
-const root = join(import.meta.dirname, '..');
 checkNode();
+const root = join(import.meta.dirname, '..');
 installPackages(root, { dev: true });
 
 const [file] = process.argv.splice(2, 1);

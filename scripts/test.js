@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { delimiter, join } from 'node:path';
 import { checkNode, installPackages } from '../bin/prerequisites.js';
 
+checkNode();
 const root = join(import.meta.dirname, '..');
 const full = process.argv.includes('--full');
 const env = {
@@ -36,7 +37,6 @@ async function twoAtATime(lines) {
   await Promise.all([lane(), lane()]);
 }
 
-checkNode();
 installPackages(root, { dev: true });
 
 const prepare = 'tsx scripts/prepare-tests.ts';
