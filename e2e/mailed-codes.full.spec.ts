@@ -1,6 +1,7 @@
 import { newAccount, newEmail } from '@/test/accounts';
 import { expect } from './support/fixtures';
 import { test } from './support/mail';
+import { axeViolations } from './support/storefront';
 
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
@@ -25,6 +26,7 @@ test('a newcomer gets a verified account by typing a mailed code, in their own l
   await page.getByLabel('6 位验证码').fill(code === '000000' ? '111111' : '000000');
   await press(page, '继续');
   await expect(page.getByLabel('6 位验证码')).toHaveAccessibleDescription(/验证码不正确/);
+  expect(await axeViolations(page)).toEqual([]);
   await page.getByLabel('6 位验证码').fill(code);
   await press(page, '继续');
   await expect(page).toHaveURL('/zh/terms');
@@ -43,6 +45,10 @@ test('a shopper who signs up with a password verifies their address, without Jav
   await press(page, 'Create account');
   await page.getByLabel('Six-digit code').fill(await mailedCode(mailServer, email));
   expect(await session(page)).toMatchObject({ mustVerify: true });
+  const scripted = await newPage(undefined, { storageState: await page.context().storageState() });
+  await scripted.goto(page.url());
+  await expect(scripted.getByLabel('Six-digit code')).toBeVisible();
+  expect(await axeViolations(scripted)).toEqual([]);
   await press(page, 'Verify');
   await expect(page).toHaveURL('/terms');
   expect(await session(page)).toMatchObject({ mustVerify: false });
