@@ -38,8 +38,11 @@ async function open(cwd, port) {
   return { running, url, command: (args) => finished(launch('npx', ['--no', 'doorbuster', ...args], options)) };
 }
 
-async function commitWorkingTree() {
-  const repository = join(scratch, 'repository');
+const secretsOf = (folder) =>
+  ['secret', 'demo-admin-password'].map((name) => readFileSync(join(folder, '.data', name), 'utf8'));
+
+async function commitWorkingTree(name) {
+  const repository = join(scratch, name);
   const files = await run(projectRoot, 'git', 'ls-files', '--cached', '--others', '--exclude-standard', '-z');
   for (const file of files.split('\0').filter((name) => name && existsSync(join(projectRoot, name)))) {
     cpSync(join(projectRoot, file), join(repository, file));
@@ -55,11 +58,11 @@ test('a shop installed from the tarball sells a unit, and still has the order wh
   const [folder, port] = [await install('shop', join(scratch, tarball)), await freePort()];
   const first = await open(folder, port);
   const order = await sellOneUnit(first.url, first.command);
-  const secret = readFileSync(join(folder, '.data/secret'), 'utf8');
+  const secrets = secretsOf(folder);
   process.kill(first.running.pid, 'SIGTERM');
   await first.running.ended;
 
-  const repository = await commitWorkingTree();
+  const repository = await commitWorkingTree('upgrade');
   await run(repository, 'npm', 'version', 'patch', '--no-git-tag-version');
   await run(repository, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-am', 'Upgrade');
   await install('shop', `git+file://${repository}`);
@@ -69,6 +72,14 @@ test('a shop installed from the tarball sells a unit, and still has the order wh
   expect(upgraded.running.output).toContain('Building');
   expect(await order.read()).toMatchObject({ state: 'paid' });
   expect(await (await sellOneUnit(upgraded.url, upgraded.command)).read()).toMatchObject({ state: 'paid' });
-  expect(readFileSync(join(folder, '.data/secret'), 'utf8')).toBe(secret);
+  expect(secretsOf(folder)).toEqual(secrets);
   expect(await run(scratch, 'tar', '-tf', tarball)).not.toMatch(/package\/\.(data|env|next|cache)|\.test\.ts/);
+});
+
+test('a shop installed from git into an empty folder sells a unit, with secrets of its own', async () => {
+  const folder = await install('other', `git+file://${await commitWorkingTree('first-release')}`);
+  const { url, command } = await open(folder, await freePort());
+  expect(await (await sellOneUnit(url, command)).read()).toMatchObject({ state: 'paid' });
+  const theirs = secretsOf(join(scratch, 'shop'));
+  expect(secretsOf(folder).filter((secret) => theirs.includes(secret))).toEqual([]);
 });
