@@ -15,9 +15,7 @@ export interface SegmentState {
   figures: number;
   /** Entries in the stream. */
   backlog: number;
-  /** The first entry's id, which begins with its time by Redis's clock. */
-  oldest?: string;
-  /** How long that one has waited. */
+  /** How long the first of them has waited. */
   waitMs: number;
   /** Queued units by item. */
   queued: Record<string, number>;

@@ -1,6 +1,6 @@
 -- Reads how a segment stands, for the reconciler and the audit.
 --
--- Returns  JSON {ready, paging, synced, figures, backlog, oldest?, waitMs, queued, items}
+-- Returns  JSON {ready, paging, synced, figures, backlog, waitMs, queued, items}
 
 -- After this long without a page, a sync is taken to have died.
 local PAGE_GAP_MS = 750
@@ -14,7 +14,6 @@ return cjson.encode({
   synced = tonumber(state[2] or 0),
   figures = tonumber(state[3] or 0),
   backlog = backlog,
-  oldest = first and first[1],
   -- An entry's id begins with its time by Redis's clock, which need not be the ledger's.
   waitMs = first and math.max(redisNow() - tonumber(string.match(first[1], '%d+')), 0) or 0,
   queued = getQueued().units,

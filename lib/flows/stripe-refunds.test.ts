@@ -4,7 +4,7 @@ import { commandLine } from '@/lib/admin/actor';
 import { refundsOf } from '@/lib/payments/refunds';
 import { orderNow, pay } from '@/test/orders';
 import { ordered, refund, ship, timeline, useStripe } from '@/test/paying';
-import { audited, useWorker } from '@/test/sales';
+import { audited, until, useWorker } from '@/test/sales';
 import { clearFlag } from './amend-order';
 import { retryRefund, settleRefund } from './send-refunds';
 
