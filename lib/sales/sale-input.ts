@@ -50,7 +50,9 @@ const saleShape = z.strictObject({
   shipsTo: z
     .array(
       z.strictObject({
-        country: z.string().refine((code) => countryCodes.includes(code), 'must be an ISO 3166 code in capitals, such as GB'),
+        country: z
+          .string()
+          .refine((code) => countryCodes.includes(code), 'must be an ISO 3166 code in capitals, such as GB'),
         fee: amount.optional(),
       }),
     )
