@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { wakeChannel } from '@/lib/claims/door-keys';
-import { BATCH_SIZE, takeBatch, type QueuedClaim } from '@/lib/claims/queue';
+import { takeBatch, type QueuedClaim } from '@/lib/claims/queue';
 import { reconciler } from '@/lib/flows/reconcile';
 import { settleOrSetAside } from '@/lib/flows/set-aside';
 import { newId } from '@/lib/platform/ids';
@@ -11,6 +11,7 @@ import { connectRedis } from '@/lib/platform/redis';
 
 /** A transaction costs the same for one claim as for dozens, so after a small batch the next is let grow. */
 const GATHER_MS = 5;
+const SMALL_BATCH = 24;
 
 const countClaims = counter('settled_claims', 'Claims that the ledger has answered.', 'sale');
 const countBatch = counter('batches', 'Batches that were settled.', 'sale');
@@ -39,7 +40,7 @@ export async function runClaims(signal: AbortSignal): Promise<void> {
       if (batch.length === 0) continue;
       await settleCounted(saleId, segment, batch);
       state.woken = true;
-      if (batch.length < BATCH_SIZE) await sleep(GATHER_MS);
+      if (batch.length < SMALL_BATCH) await sleep(GATHER_MS);
     }
   }
 
