@@ -1,56 +1,103 @@
 import { timingSafeEqual } from 'node:crypto';
-import { and, eq, gt, lt, sql } from 'drizzle-orm';
+import { lt } from 'drizzle-orm';
 import { db } from '@/db/client';
+import { insertMany } from '@/db/insert-many';
+import { oneOf } from '@/db/one-of';
 import { mailedCodes } from '@/db/schema/accounts';
-import { transaction } from '@/db/transaction';
+import { transaction, type Tx } from '@/db/transaction';
+import { updateMany } from '@/db/update-many';
 import type { Locale } from '@/lib/domain/locale';
 import { invalid, ok, type Result } from '@/lib/domain/result';
 import { MINUTE } from '@/lib/domain/time';
 import { CODE_MINUTES, codeFrom } from '@/lib/mail/code';
 import { enqueueMail, type CodeMailKind } from '@/lib/mail/outbox';
+import { batched } from '@/lib/platform/batched';
 import { now } from '@/lib/platform/clock';
 import { newId } from '@/lib/platform/ids';
 import type { Loop } from '@/lib/platform/loop';
+import { SIGN_IN_BATCHING } from './rows';
 
 const MAX_GUESSES = 5;
 
-/** Mails a code. While the last one still works it is sent again, so that in a rush either mail will do. */
-export async function mailCode(
-  kind: CodeMailKind,
-  to: { email: string; locale: Locale; accountId: string | null },
-): Promise<void> {
-  const { email, locale, accountId } = to;
+type Code = typeof mailedCodes.$inferSelect;
+type Redeemed = Result<null, 'invalid'>;
+
+interface Addressee {
+  email: string;
+  locale: Locale;
+  accountId: string | null;
+}
+
+const stillWorks = ({ expiresAt, guesses }: Code): boolean => expiresAt > now() && guesses < MAX_GUESSES;
+
+async function lockCodes(tx: Tx, emails: readonly string[]): Promise<Map<string, Code>> {
+  const rows = await tx
+    .select()
+    .from(mailedCodes, { forceIndex: 'PRIMARY' })
+    .where(oneOf(mailedCodes.email, emails))
+    .for('update');
+  return new Map(rows.map((row) => [row.email, row]));
+}
+
+async function mailCodes(requests: readonly (Addressee & { kind: CodeMailKind })[]): Promise<undefined[]> {
   const expiresAt = now() + CODE_MINUTES * MINUTE;
-  const fresh = { email, seed: newId(), guesses: 0, expiresAt };
+  // In the order of the locks.
+  const emails = [...new Set(requests.map(({ email }) => email))].sort();
+  const fresh = emails.map((email) => ({ email, seed: newId(), guesses: 0, expiresAt }));
   await transaction(async (tx) => {
-    await tx.insert(mailedCodes).values(fresh).onDuplicateKeyUpdate({ set: { email } });
-    const [last = fresh] = await tx.select().from(mailedCodes).where(eq(mailedCodes.email, email));
-    const code = last.expiresAt > now() && last.guesses < MAX_GUESSES ? { ...last, expiresAt } : fresh;
-    if (last.seed !== fresh.seed) await tx.update(mailedCodes).set(code).where(eq(mailedCodes.email, email));
-    await enqueueMail(tx, [{ kind, accountId, payload: { email, locale, seed: code.seed }, staleAt: expiresAt }]);
+    await insertMany(tx, mailedCodes, fresh, ['email']);
+    const codes = await lockCodes(tx, emails);
+    const renewed = fresh.flatMap((code) => {
+      const last = codes.get(code.email) as Code;
+      if (last.seed === code.seed) return [];
+      return [Object.assign(last, stillWorks(last) ? { expiresAt } : code)];
+    });
+    await updateMany(tx, mailedCodes, 'email', renewed);
+    const mails = requests.map(({ kind, email, locale, accountId }) => {
+      const { seed } = codes.get(email) as Code;
+      return { kind, accountId, payload: { email, locale, seed }, staleAt: expiresAt };
+    });
+    await enqueueMail(tx, mails);
+  });
+  return requests.map(() => undefined);
+}
+
+const mailBatched = batched('code-requests', mailCodes, SIGN_IN_BATCHING);
+
+/** Mails a code. While the last one still works it is sent again, so that in a rush either mail will do. */
+export function mailCode(kind: CodeMailKind, to: Addressee): Promise<void> {
+  return mailBatched({ kind, ...to });
+}
+
+function redeemCodes(guesses: readonly { email: string; typed: string }[]): Promise<Redeemed[]> {
+  return transaction(async (tx) => {
+    const codes = await lockCodes(
+      tx,
+      guesses.map(({ email }) => email),
+    );
+    const [spent, missed] = [new Set<string>(), new Set<Code>()];
+    const answers = guesses.map(({ email, typed }): Redeemed => {
+      const code = codes.get(email);
+      if (!code || !stillWorks(code) || spent.has(email)) return invalid('code', 'ask for a new one', 'code_expired');
+      if (timingSafeEqual(Buffer.from(codeFrom(code.seed)), Buffer.from(typed))) {
+        spent.add(email);
+        return ok(null);
+      }
+      code.guesses++;
+      missed.add(code);
+      return invalid('code', 'is not the one that was mailed', 'wrong_code');
+    });
+    await updateMany(tx, mailedCodes, 'email', [...missed]);
+    if (spent.size > 0) await tx.delete(mailedCodes).where(oneOf(mailedCodes.email, [...spent]));
+    return answers;
   });
 }
 
+const redeemBatched = batched('code-guesses', redeemCodes, SIGN_IN_BATCHING);
+
 /** Spends one guess and, if it is right, the code. `typed` is six digits. */
-export function redeemCode(email: string, typed: string): Promise<Result<null, 'invalid'>> {
-  const own = eq(mailedCodes.email, email);
-  return transaction(async (tx) => {
-    const [live] = await tx
-      .select()
-      .from(mailedCodes)
-      .where(and(own, gt(mailedCodes.expiresAt, now()), lt(mailedCodes.guesses, MAX_GUESSES)))
-      .for('update');
-    if (!live) return invalid('code', 'ask for a new one', 'code_expired');
-    if (timingSafeEqual(Buffer.from(codeFrom(live.seed)), Buffer.from(typed))) {
-      await tx.delete(mailedCodes).where(own);
-      return ok(null);
-    }
-    await tx
-      .update(mailedCodes)
-      .set({ guesses: sql`${mailedCodes.guesses} + 1` })
-      .where(own);
-    return invalid('code', 'is not the one that was mailed', 'wrong_code');
-  });
+export function redeemCode(email: string, typed: string): Promise<Redeemed> {
+  return redeemBatched({ email, typed });
 }
 
 const SWEEP_BATCH = 1000;

@@ -1,13 +1,17 @@
+import { insertMany } from '@/db/insert-many';
+import { oneOf } from '@/db/one-of';
 import { accounts } from '@/db/schema/accounts';
 import { shop } from '@/db/schema/shop';
-import { isDuplicateKey, transaction } from '@/db/transaction';
+import { transaction } from '@/db/transaction';
 import { defaultLocale } from '@/lib/domain/locale';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import { addCredit } from '@/lib/payments/credit';
+import { batched } from '@/lib/platform/batched';
 import { now } from '@/lib/platform/clock';
 import { newId } from '@/lib/platform/ids';
 import { currentShop } from '@/lib/shop/shop';
 import { hashPassword } from './password';
+import { SIGN_IN_BATCHING } from './rows';
 import type { Standing } from './standing';
 
 /** In minor units of the shop's currency. */
@@ -21,10 +25,29 @@ interface NewAccount extends Partial<Pick<Standing, 'role' | 'kind' | 'locale' |
   password?: string;
 }
 
+/** Answers for each whether it was made, which it is not if its address is taken. */
+async function insertAccounts(rows: readonly (typeof accounts.$inferInsert)[]): Promise<boolean[]> {
+  const { mode, currency } = await currentShop();
+  const ids = rows.map(({ id }) => id);
+  return transaction(async (tx) => {
+    // Under the lock that going live takes, or demo credit could be given just after it was taken back.
+    const [locked] = mode === 'demo' ? await tx.select({ mode: shop.mode }).from(shop).for('update') : [];
+    const inLockOrder = rows.toSorted((one, other) => one.email.localeCompare(other.email));
+    await insertMany(tx, accounts, inLockOrder, ['email']);
+    const made = await tx.select({ id: accounts.id }).from(accounts).where(oneOf(accounts.id, ids));
+    for (const { id } of locked?.mode === 'demo' ? made : []) {
+      await addCredit(tx, { accountId: id, currency, amount: DEMO_CREDIT, kind: 'demo', reference: 'welcome' });
+    }
+    const madeIds = new Set(made.map(({ id }) => id));
+    return ids.map((id) => madeIds.has(id));
+  });
+}
+
+const insertAccount = batched('new-accounts', insertAccounts, SIGN_IN_BATCHING);
+
 /** Makes an account, with credit to try things while the shop is a demo. Limits and read-only mode are the caller's. */
 export async function createAccount(input: NewAccount): Promise<Result<Standing, 'conflict'>> {
-  const { name, password, role = 'shopper', kind = 'real', locale = defaultLocale, verified = false } = input;
-  const { mode, currency } = await currentShop();
+  const { name = '', password, role = 'shopper', kind = 'real', locale = defaultLocale, verified = false } = input;
   const passwordHash = password === undefined ? null : await hashPassword(password);
   const account = {
     id: newId(),
@@ -35,17 +58,6 @@ export async function createAccount(input: NewAccount): Promise<Result<Standing,
     sessionVersion: 0,
     createdAt: now(),
   };
-  try {
-    await transaction(async (tx) => {
-      // Under the lock that going live takes, or demo credit could be given just after it was taken back.
-      const [locked] = mode === 'demo' ? await tx.select({ mode: shop.mode }).from(shop).for('update') : [];
-      await tx.insert(accounts).values({ ...account, name, passwordHash, verifiedAt: verified ? now() : null });
-      if (locked?.mode !== 'demo') return;
-      await addCredit(tx, { accountId: account.id, currency, amount: DEMO_CREDIT, kind: 'demo', reference: 'welcome' });
-    });
-  } catch (error) {
-    if (isDuplicateKey(error)) return emailTaken;
-    throw error;
-  }
-  return ok({ ...account, verified, blocked: false });
+  const made = await insertAccount({ ...account, name, passwordHash, verifiedAt: verified ? now() : null });
+  return made ? ok({ ...account, verified, blocked: false }) : emailTaken;
 }

@@ -1,17 +1,25 @@
 import { and, eq, isNull, sql } from 'drizzle-orm';
 import { db } from '@/db/client';
+import { oneOf } from '@/db/one-of';
 import { accounts } from '@/db/schema/accounts';
+import { batched } from '@/lib/platform/batched';
 import { forgetStanding, toStanding, type Standing } from './standing';
 
 export type AccountRow = typeof accounts.$inferSelect;
 
-export async function findByEmail(email: string): Promise<AccountRow | undefined> {
-  const [row] = await db()
+/** Each step of signing in waits this long for others to share its statements: nothing to a person, much to a crowd. */
+export const SIGN_IN_BATCHING = { gatherMs: 15 };
+
+async function findByEmails(emails: readonly string[]): Promise<(AccountRow | undefined)[]> {
+  const rows = await db()
     .select()
     .from(accounts)
-    .where(and(eq(accounts.email, email), isNull(accounts.deletedAt)));
-  return row;
+    .where(and(oneOf(accounts.email, emails), isNull(accounts.deletedAt)));
+  const found = new Map(rows.map((row) => [row.email, row]));
+  return emails.map((email) => found.get(email));
 }
+
+export const findByEmail = batched('accounts-by-email', findByEmails, SIGN_IN_BATCHING);
 
 export async function readAccount(id: string): Promise<AccountRow> {
   const [row] = await db().select().from(accounts).where(eq(accounts.id, id));

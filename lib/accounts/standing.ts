@@ -1,4 +1,3 @@
-import DataLoader from 'dataloader';
 import { and, inArray, isNull } from 'drizzle-orm';
 import { LRUCache } from 'lru-cache';
 import pRetry from 'p-retry';
@@ -7,6 +6,7 @@ import { accounts } from '@/db/schema/accounts';
 import type { Locale } from '@/lib/domain/locale';
 import { ok, refuse, type Result } from '@/lib/domain/result';
 import { MINUTE, SECOND, type Instant } from '@/lib/domain/time';
+import { batched } from '@/lib/platform/batched';
 import { config } from '@/lib/platform/config';
 import { redis, redisKey } from '@/lib/platform/redis';
 import { shared } from '@/lib/platform/shared';
@@ -50,11 +50,7 @@ async function readStandings(ids: readonly string[]): Promise<(Standing | null)[
   return ids.map((id) => byId.get(id) ?? null);
 }
 
-const ledger = shared(
-  'standing-loader',
-  () =>
-    new DataLoader(readStandings, { cache: false, maxBatchSize: 500, batchScheduleFn: (load) => setTimeout(load, 2) }),
-);
+const fromLedger = batched('standing-reads', readStandings, { gatherMs: 2 });
 
 const withoutRedis = shared(
   'standing-without-redis',
@@ -63,7 +59,7 @@ const withoutRedis = shared(
       max: 20_000,
       ttl: 2 * SECOND,
       ignoreFetchAbort: true,
-      fetchMethod: async (id) => [await ledger().load(id)],
+      fetchMethod: async (id) => [await fromLedger(id)],
     }),
 );
 
@@ -74,7 +70,7 @@ export async function standingOf(id: string): Promise<Standing | null> {
     .catch(() => undefined);
   if (stored === undefined) return (await withoutRedis().forceFetch(id))[0];
   if (stored !== null && stored !== CHANGED) return JSON.parse(stored) as Standing | null;
-  const standing = await ledger().load(id);
+  const standing = await fromLedger(id);
   await redis()
     .set(keyOf(id), JSON.stringify(standing), 'PX', KEPT_MS, 'NX')
     .catch(() => undefined);

@@ -6,7 +6,9 @@ import { outbox } from '@/db/schema/mail';
 import { shop } from '@/db/schema/shop';
 import { addressesOf, rememberAddress } from '@/lib/accounts/addresses';
 import { requestReset, resetPassword } from '@/lib/accounts/code-sign-in';
+import { createAccount } from '@/lib/accounts/create';
 import { changePassword, signInWithPassword } from '@/lib/accounts/password-sign-in';
+import { findByEmail } from '@/lib/accounts/rows';
 import { accountFromCookie } from '@/lib/accounts/session';
 import { mayBuy } from '@/lib/accounts/standing';
 import { sendDueMail } from '@/lib/mail/send';
@@ -48,6 +50,29 @@ test('a code makes and verifies an account, clears the purchased hint, and works
     expect.stringMatching(/^purchased=; Path=\/; Max-Age=0/),
   ]);
   expect((await guess(email, code)).body).toMatchObject({ field: 'code', reason: 'code_expired' });
+});
+
+test('of shoppers who sign in at once each gets their own account, and a code that is sent twice works once', async () => {
+  const emails = Array.from({ length: 8 }, newEmail);
+  await Promise.all([...emails, emails[0]].map((email) => ask(email)));
+  await sendDueMail();
+  const codes = emails.map((email) => server.codeFor(email));
+  const [wrong, twice, ...right] = await Promise.all([
+    guess(emails[1], another(codes[1])),
+    guess(emails[0], codes[0]),
+    ...emails.map((email, index) => guess(email, codes[index])),
+  ]);
+  expect(wrong.body.reason).toBe('wrong_code');
+  expect([twice.status, right[0].status].sort()).toEqual([200, 400]);
+  const signedIn = await Promise.all(right.slice(1).map((answer) => accountFromCookie(cookieOf(answer))));
+  expect(signedIn.map(({ email }) => email)).toEqual(emails.slice(1));
+});
+
+test('of sign-ups that come together, only those for a taken address fail', async () => {
+  const [{ email: taken, id }, twice] = [await newAccount(), newEmail()];
+  const made = await Promise.all([taken, twice, twice, newEmail()].map((email) => createAccount({ email })));
+  expect(made.map((each) => each.ok)).toEqual([false, true, false, true]);
+  expect(await findByEmail(taken)).toMatchObject({ id, verifiedAt: expect.any(Number) });
 });
 
 test('the database never holds a code', async () => {

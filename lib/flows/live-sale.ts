@@ -1,9 +1,9 @@
-import DataLoader from 'dataloader';
 import { LRUCache } from 'lru-cache';
 import { db } from '@/db/client';
 import { snapshot } from '@/db/transaction';
 import { readDoorSale, type SaleState } from '@/lib/claims/door-state';
 import { tallyOrders } from '@/lib/orders/tally';
+import { batched } from '@/lib/platform/batched';
 import { isId } from '@/lib/platform/ids';
 import { shared } from '@/lib/platform/shared';
 import { publishedAmong, readSale } from '@/lib/sales/sales';
@@ -31,20 +31,24 @@ export function readSaleState(saleId: string): Promise<SaleState | null> {
   });
 }
 
+async function readPublished(saleIds: readonly string[]): Promise<(SaleState | null)[]> {
+  const published = await publishedAmong(db(), saleIds);
+  return Promise.all(saleIds.map(async (id) => (published.has(id) ? readSaleState(id) : null)));
+}
+
 // However many unknown ids a crowd asks for, the ledger gets one question for them every 50 ms.
-const fromLedger = shared('ledger-sales', () => {
-  const load = async (saleIds: readonly string[]): Promise<(SaleState | null)[]> => {
-    const published = await publishedAmong(db(), saleIds);
-    return Promise.all(saleIds.map(async (id) => (published.has(id) ? readSaleState(id) : null)));
-  };
-  const loader = new DataLoader(load, { cache: false, batchScheduleFn: (run) => setTimeout(run, 50) });
-  return new LRUCache<string, { state: SaleState | null }>({
-    max: 2000,
-    ttl: LEDGER_MEMORY_MS,
-    ignoreFetchAbort: true,
-    fetchMethod: async (saleId) => ({ state: await loader.load(saleId) }),
-  });
-});
+const askLedger = batched('published-sales', readPublished, { gatherMs: 50, most: Infinity });
+
+const fromLedger = shared(
+  'ledger-sales',
+  () =>
+    new LRUCache<string, { state: SaleState | null }>({
+      max: 2000,
+      ttl: LEDGER_MEMORY_MS,
+      ignoreFetchAbort: true,
+      fetchMethod: async (saleId) => ({ state: await askLedger(saleId) }),
+    }),
+);
 
 async function load(saleId: string): Promise<LiveSale | null> {
   const atDoor = await readDoorSale(saleId).catch(() => null);

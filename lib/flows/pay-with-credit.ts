@@ -1,4 +1,3 @@
-import DataLoader from 'dataloader';
 import { transaction, type Tx } from '@/db/transaction';
 import { groupBy } from '@/lib/domain/collections';
 import { ok, refuse, type Refusal, type Result } from '@/lib/domain/result';
@@ -7,17 +6,14 @@ import { lockOrders, type Order } from '@/lib/orders/orders';
 import { isPaid, lacksUnits, whyNotPayable } from '@/lib/orders/payable';
 import { insertPayments } from '@/lib/payments/payments';
 import { Purses } from '@/lib/payments/purses';
+import { batched } from '@/lib/platform/batched';
 import { now } from '@/lib/platform/clock';
 import { newOrderedId } from '@/lib/platform/ids';
-import { shared } from '@/lib/platform/shared';
 import { markPaid, type Paid } from './mark-paid';
 import { refuseEarly } from './refuse-early';
 import type { SaleLedger } from './sale-ledger';
 import { saleTransaction } from './sale-transaction';
 import { takeUnits } from './take-units';
-
-const GATHER_MS = 2;
-const MAX_BATCH = 200;
 
 interface Charge {
   seen: Order;
@@ -93,30 +89,24 @@ function chargeGroup(group: Charge[]): Promise<Result<Order>[]> {
 
 const groupOf = ({ seen }: Charge): string => (lacksUnits(seen) ? seen.saleId : seen.currency);
 
-// A commit costs far more than a row, so payments that come together share one.
-const batches = shared('credit-payments', () => {
-  const load = (charges: readonly Charge[]): Promise<{ answer: Promise<Result<Order>> }[]> => {
-    const answers = new Map<Charge, Promise<Result<Order>>>();
-    for (const group of groupBy(charges, groupOf).values()) {
-      const results = chargeGroup(group);
-      group.forEach((charge, index) =>
-        answers.set(
-          charge,
-          results.then((all) => all[index] as Result<Order>),
-        ),
-      );
-    }
-    // Not awaited here, so that a sale whose locks are taken delays only its own buyers.
-    return Promise.resolve(charges.map((charge) => ({ answer: answers.get(charge) as Promise<Result<Order>> })));
-  };
-  return new DataLoader(load, {
-    cache: false,
-    maxBatchSize: MAX_BATCH,
-    batchScheduleFn: (run) => setTimeout(run, GATHER_MS),
-  });
-});
+function chargeByGroup(charges: readonly Charge[]): Promise<{ answer: Promise<Result<Order>> }[]> {
+  const answers = new Map<Charge, Promise<Result<Order>>>();
+  for (const group of groupBy(charges, groupOf).values()) {
+    const results = chargeGroup(group);
+    group.forEach((charge, index) =>
+      answers.set(
+        charge,
+        results.then((all) => all[index] as Result<Order>),
+      ),
+    );
+  }
+  // Not awaited here, so that a sale whose locks are taken delays only its own buyers.
+  return Promise.resolve(charges.map((charge) => ({ answer: answers.get(charge) as Promise<Result<Order>> })));
+}
+
+const startCharge = batched('credit-payments', chargeByGroup, { gatherMs: 2, most: 200 });
 
 /** Takes the money, and the units if the order has none, in one transaction. */
 export async function payWithCredit(seen: Order, delivery: Delivery): Promise<Result<Order>> {
-  return (await refuseEarly(seen, delivery.total)) ?? (await batches().load({ seen, delivery })).answer;
+  return (await refuseEarly(seen, delivery.total)) ?? (await startCharge({ seen, delivery })).answer;
 }

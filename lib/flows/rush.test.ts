@@ -187,7 +187,7 @@ describe('the ledger has the last word', () => {
   });
 
   test('of many who wait at once, in several segments, each hears the answer to their own claim', async () => {
-    const sale = await newSale({ segments: 3, items: [{ stock: 30 }] });
+    const sale = await newSale({ segments: 3, stock: 30 });
     const buyers = await newBuyers(sale, 30);
     const sent = await Promise.all(buyers.map((buyer) => buyer.send()));
     const heard = buyers.map(async ({ id }, index) => {

@@ -1,10 +1,12 @@
 import { eq, inArray, lte, sql } from 'drizzle-orm';
 import { db } from '@/db/client';
+import { oneOf } from '@/db/one-of';
 import { accounts } from '@/db/schema/accounts';
 import { outbox } from '@/db/schema/mail';
 import { transaction } from '@/db/transaction';
 import type { Locale } from '@/lib/domain/locale';
 import { DAY, MINUTE, SECOND } from '@/lib/domain/time';
+import { batched } from '@/lib/platform/batched';
 import { now } from '@/lib/platform/clock';
 import { config, publicUrl } from '@/lib/platform/config';
 import { rootCause } from '@/lib/platform/faults';
@@ -93,13 +95,23 @@ async function retryLater({ id, kind, priority, attempts }: Row, error: unknown)
     .where(eq(outbox.id, id));
 }
 
+// Soon, and not with the end of the batch, which one slow recipient may put off until this worker is dead.
+const forget = batched(
+  'sent-mail',
+  async (ids: readonly number[]) => {
+    await db().delete(outbox).where(oneOf(outbox.id, ids));
+    return ids.map(() => undefined);
+  },
+  { gatherMs: 10 },
+);
+
 /** Sends one batch, each mail at least once. Answers whether more may be waiting. */
 export async function sendDueMail(): Promise<boolean> {
   const rows = await leaseDueMail();
   const faults: SmtpFault[] = [];
   const sendOrDefer = (row: Row): Promise<unknown> =>
     send(row).then(
-      () => db().delete(outbox).where(eq(outbox.id, row.id)),
+      () => forget(row.id),
       (error: unknown) => {
         faults.push(rootCause(error));
         return retryLater(row, error);
