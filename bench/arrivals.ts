@@ -16,13 +16,17 @@ type SignUp = (connection: Connection, email: string, headers: string) => Promis
 
 let arrived = 0;
 
+/** Headers of a newcomer from an address of their own, as the proxy in front would report it. */
+export function addressOf(number: number): string {
+  return `origin: ${ORIGIN}\r\nx-forwarded-for: 2001:db8:${number.toString(16)}::1\r\n`;
+}
+
 async function arrive(rig: Rig, visits: number, signUp: SignUp): Promise<Run> {
   const sale = await BenchSale.open([], visits);
   const cpu = meterCpu(rig.pids());
-  const load = await sendCrowd({ port: rig.port, connections: 64, visits }, async (connection) => {
+  const load = await sendCrowd({ port: rig.port, connections: Math.ceil(visits / 6), visits }, async (connection) => {
     const number = arrived++;
-    // Each from an address of its own, as the proxy in front would report it.
-    const headers = `origin: ${ORIGIN}\r\nx-forwarded-for: 2001:db8:${number.toString(16)}::1\r\n`;
+    const headers = addressOf(number);
     await persist(connection, request('GET', `/sales/${sale.sale.id}`, BROWSER));
     const signedUp = await signUp(connection, `arrival-${number}@example.com`, headers);
     const cookie = /next-auth\.session-token=[^;]+/.exec(signedUp.text)?.[0];
@@ -37,7 +41,7 @@ async function arrive(rig: Rig, visits: number, signUp: SignUp): Promise<Run> {
 }
 
 /** Fills in the sign-up form as a browser without JavaScript sends it. */
-async function byPassword({ port }: Rig): Promise<SignUp> {
+export async function byPassword({ port }: Rig): Promise<SignUp> {
   const html = await (await fetch(`http://127.0.0.1:${port}/sign-up`)).text();
   const form = html.split('<form').find((each) => each.includes('name="password"')) ?? '';
   const hidden = [...form.matchAll(/<input type="hidden" name="([^"]+)"(?: value="([^"]*)")?/g)];
@@ -88,8 +92,8 @@ export async function arrivals(rig: Rig): Promise<Figure[]> {
     return arrive(rig, visits, await signUp());
   };
   const { code, password } = await alternate({
-    code: () => warmed({ SMTP_URL: mailbox.url }, 900, () => Promise.resolve(mailbox.byCode)),
-    password: () => warmed({}, 120, () => byPassword(rig)),
+    code: () => warmed({ SMTP_URL: mailbox.url }, 1500, () => Promise.resolve(mailbox.byCode)),
+    password: () => warmed({}, 150, () => byPassword(rig)),
   }).finally(() => mailbox.server.close());
   const baseline = { name: 'the same with a password', value: password.value };
   return [

@@ -4,11 +4,14 @@ import { arrivals } from './arrivals';
 import { draw } from './draw';
 import { describe, settings, withRatio, type Figure } from './figures';
 import { lapse } from './lapse';
+import { latency } from './latency';
 import { million } from './million';
-import { latency, orders } from './orders';
+import { mixed } from './mixed';
+import { orders } from './orders';
 import { overload } from './overload';
 import { page } from './page';
 import { paid } from './paid';
+import { promptness } from './promptness';
 import { refusals } from './refusals';
 import { withRig, type Rig } from './rig';
 import { scale } from './scale';
@@ -21,6 +24,8 @@ const benchmarks: Record<string, (rig: Rig) => Promise<Figure[]>> = {
   page,
   paid,
   lapse,
+  promptness,
+  mixed,
   arrivals,
   million,
   draw,

@@ -7,7 +7,7 @@ import { alternate, type Figure } from './figures';
 import type { Run } from './orders';
 import { CROWD, type Rig } from './rig';
 import { BenchSale } from './sale';
-import { residentMegabytes } from './usage';
+import { peakMegabytes, residentMegabytes } from './usage';
 
 const CLAIMS_EACH = 10;
 const SHOPPERS_PER_UNIT = 10;
@@ -55,6 +55,7 @@ export async function million(rig: Rig): Promise<Figure[]> {
     tenth: () => sellOut(rig, CROWD / 10),
   });
   await unused.finish({ held: 0 });
+  const peaks = peakMegabytes(rig.pids().web);
 
   const { megabytes: _last, tenthMegabytes: _tenth, redisBytes = NaN, ...details } = full.details;
   const { megabytes = NaN, tenthMegabytes = NaN } = sizes[0] ?? {};
@@ -83,9 +84,10 @@ export async function million(rig: Rig): Promise<Figure[]> {
       goal: { atMost: 1.2 },
     },
     {
-      name: 'The gate at its largest',
+      name: 'The gate and Next at their largest',
       unit: 'MB',
-      value: Math.max(...sizes.map((each) => each.megabytes ?? NaN)),
+      value: peaks.gate + peaks.next,
+      details: peaks,
       goal: { atMost: 512 },
     },
     { name: 'Redis for an admitted claim', unit: 'bytes', value: redisBytes, goal: { atMost: 1024 } },

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { db } from '@/db/client';
 import { newId } from '@/lib/platform/ids';
 import { redis } from '@/lib/platform/redis';
-import { field, request } from './connection';
+import { request } from './connection';
 import { expectOutcomes, sendCrowd, type Load } from './crowd';
 import { alternate, type Figure, type Measures } from './figures';
 import type { Rig } from './rig';
@@ -36,7 +36,7 @@ export async function commitOrders(
   return { value, details };
 }
 
-async function textbookOrders(rig: Rig, count: number, perSecond?: number): Promise<Run & { load: Load }> {
+export async function textbookOrders(rig: Rig, count: number, perSecond?: number): Promise<Run & { load: Load }> {
   const { port, pid } = await rig.textbook();
   const item = newId();
   await db().execute(sql`insert into textbook_stock values (${item}, ${count})`);
@@ -53,7 +53,7 @@ async function textbookOrders(rig: Rig, count: number, perSecond?: number): Prom
 let best: Promise<Record<'gate' | 'textbook' | 'plainNext', Run>> | undefined;
 
 /** The best rates, which the latency benchmark starts from. Each contender is warmed first. */
-function bestRates(rig: Rig): NonNullable<typeof best> {
+export function bestRates(rig: Rig): NonNullable<typeof best> {
   return (best ??= (async () => {
     const plainNext = await rig.plainNext();
     await commitOrders(rig, 20_000);
@@ -74,37 +74,5 @@ export async function orders(rig: Rig): Promise<Figure[]> {
     { name: 'Committed orders', unit: 'a second', ...gate, baseline, goal: { atLeast: 12 } },
     { name: 'Committed orders, plain `next start`', unit: 'a second', ...plainNext, baseline },
     { name: 'Committed orders, the textbook way', unit: 'a second', value: textbook.value, details: textbook.details },
-  ];
-}
-
-const LATENCY_SECONDS = 4;
-
-export async function latency(rig: Rig): Promise<Figure[]> {
-  const rates = await bestRates(rig);
-  const timed = ({ p99, p50, perSecond }: Load): Run => ({ value: p99, details: { p50, perSecond } });
-  const { gate, textbook } = await alternate({
-    async gate() {
-      const perSecond = rates.gate.value / 2;
-      const visits = Math.round(perSecond * LATENCY_SECONDS);
-      const sale = await BenchSale.open(rig.shoppers.slice(0, visits), visits);
-      const load = await sendCrowd(
-        { port: rig.port, connections: 1024, visits, perSecond },
-        async (connection, index) => {
-          const answer = await sale.order(connection, sale.pass(index));
-          return field(answer, 'state') ?? answer.status;
-        },
-      );
-      expectOutcomes(load, 'ordered');
-      await sale.finish({ held: visits });
-      return timed(load);
-    },
-    async textbook() {
-      const perSecond = rates.textbook.value / 2;
-      return timed((await textbookOrders(rig, Math.round(perSecond * LATENCY_SECONDS), perSecond)).load);
-    },
-  });
-  const baseline = { name: 'the textbook way at half of its own', value: textbook.value };
-  return [
-    { name: 'Click to confirmed order, p99 at half the best rate', unit: 'ms', ...gate, baseline, goal: { atMost: 3 } },
   ];
 }

@@ -5,7 +5,7 @@ import { alternate, type Figure } from './figures';
 import { commitOrders, type Run } from './orders';
 import type { Rig } from './rig';
 import { BenchSale } from './sale';
-import { residentMegabytes } from './usage';
+import { meterCpu, residentMegabytes } from './usage';
 
 const SECONDS = 6;
 const STOCK = 1_000_000;
@@ -25,6 +25,7 @@ export async function overload(rig: Rig): Promise<Figure[]> {
       100,
     );
     const crowd = { port: rig.port, connections: 1024, visits: Math.round(2 * best * SECONDS), perSecond: 2 * best };
+    const cpu = meterCpu(rig.pids());
     const refusalTimes: number[] = [];
     const load = await sendCrowd(crowd, async (connection, index) => {
       const sent = performance.now();
@@ -36,6 +37,8 @@ export async function overload(rig: Rig): Promise<Figure[]> {
     const value = (STOCK - (await sale.door()).available) / load.seconds;
     const details = {
       answeredPerSecond: load.perSecond,
+      ...cpu(crowd.visits),
+      generatorLoad: load.generatorLoad,
       refused: refusalTimes.length,
       refusalP99: refusalTimes.sort((a, b) => a - b)[Math.floor(refusalTimes.length * 0.99)] ?? 0,
       maxBacklog,

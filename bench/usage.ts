@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Measures } from './figures';
 
@@ -16,6 +17,16 @@ export function meterCpu(pids: Record<string, number>): (count: number) => Measu
     Object.fromEntries(before.map(({ name, pid, used }) => [`${name}CpuUs`, (cpuMicroseconds(pid) - used) / count]));
 }
 
+function megabytesOf(pid: number, figure: string): number {
+  return Number(new RegExp(`${figure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+}
+
 export function residentMegabytes(pid: number): number {
-  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) / 1024;
+  return megabytesOf(pid, 'VmRSS');
+}
+
+/** The most that a gate has held since its start, and the same of Next's process behind it. */
+export function peakMegabytes(pid: number): { gate: number; next: number } {
+  const children = execFileSync('pgrep', ['-P', `${pid}`, '-f', 'renderer-process'], { encoding: 'utf8' });
+  return { gate: megabytesOf(pid, 'VmHWM'), next: megabytesOf(parseInt(children), 'VmHWM') };
 }
