@@ -1,6 +1,9 @@
 import { Counter, Gauge, Registry } from 'prom-client';
 import { shared } from './shared';
 
+/** A label such as the sale takes ever new values. The oldest go, which Prometheus reads as a series that has ended. */
+const MAX_LABELS = 200;
+
 export const registry = shared('metrics', () => new Registry());
 
 /**
@@ -24,8 +27,12 @@ export function counter(name: string, help: string, label: string): (value: stri
   });
   return (value, amount = 1) => {
     const cell = cells().get(value);
-    if (cell) cell.count += amount;
-    else cells().set(value, { count: amount });
+    if (cell) {
+      cell.count += amount;
+      return;
+    }
+    const [oldest] = cells().set(value, { count: amount }).keys();
+    if (cells().size > MAX_LABELS) cells().delete(oldest as string | number);
   };
 }
 
