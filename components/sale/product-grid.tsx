@@ -38,7 +38,13 @@ function ProductCard({ product, eager }: { product: ListedProduct; eager: boolea
             {title}
           </h2>
           <ChoicePrice choice={choice} />
-          {description && <p className="text-muted line-clamp-2 text-sm">{description}</p>}
+          {description && (
+            <details className="group text-muted text-sm">
+              <summary className="line-clamp-2 cursor-pointer list-none whitespace-pre-line group-open:line-clamp-none">
+                {description}
+              </summary>
+            </details>
+          )}
         </div>
         <VariantPicker choice={choice} small />
         <QuantityPicker choice={choice} />
