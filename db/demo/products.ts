@@ -3,6 +3,7 @@ export interface DemoProduct {
   description: string;
   /** In US cents. */
   price: number;
+  listPrice: number;
   sizes: string[];
   /** An SVG file in this folder, and the view box of a close-up of it. */
   drawing: { file: string; closeUp: string };
@@ -13,6 +14,7 @@ export const headphones: DemoProduct = {
   description:
     'Brushed brass, saddle leather and forty hours on a charge. The pads come off without tools, and so does the battery.',
   price: 14900,
+  listPrice: 22900,
   sizes: [''],
   drawing: { file: 'headphones.svg', closeUp: '130 450 540 540' },
 };
@@ -21,6 +23,7 @@ export const sneakers: DemoProduct = {
   title: 'Low Tide sneakers',
   description: 'White calfskin and coral suede on a stitched gum sole, with a sunset on each side. True to size.',
   price: 8900,
+  listPrice: 12900,
   sizes: ['EU 39', 'EU 40', 'EU 41', 'EU 42', 'EU 43', 'EU 44'],
   drawing: { file: 'sneaker.svg', closeUp: '300 320 540 540' },
 };
@@ -29,6 +32,7 @@ export const watch: DemoProduct = {
   title: 'Fernhill field watch',
   description: 'A 38 mm steel case, a forest-green dial and a movement that is wound by hand. Numbered on the back.',
   price: 24900,
+  listPrice: 34900,
   sizes: [''],
   drawing: { file: 'watch.svg', closeUp: '300 300 600 600' },
 };

@@ -19,12 +19,12 @@ async function storeDrawing({ file, closeUp }: DemoProduct['drawing']): Promise<
 }
 
 /** The product's SKUs. It is added to the catalog if it is not there, or no longer. */
-export async function skusOf({ title, description, price, sizes, drawing }: DemoProduct): Promise<string[]> {
+export async function skusOf({ title, description, listPrice, sizes, drawing }: DemoProduct): Promise<string[]> {
   const listed = (await listVariants(db())).filter((variant) => variant.title === title);
   if (listed.length > 0) return listed.map((variant) => variant.sku);
 
   const pictureIds = await storeDrawing(drawing);
-  const variants = sizes.map((name) => ({ sku: newSku(), name, listPrice: price, currency: 'USD' }));
+  const variants = sizes.map((name) => ({ sku: newSku(), name, listPrice, currency: 'USD' }));
   await transaction((tx) => createProduct(tx, { title, description, pictureIds, demo: true, variants }));
   return variants.map((variant) => variant.sku);
 }
