@@ -1,5 +1,12 @@
 import { createTranslator } from 'use-intl/core';
-import { capacityOf, errorCount, visitEnds, type Measurements, type Rehearsal } from '@/lib/domain/rehearsal';
+import {
+  capacityOf,
+  heldBySignUps,
+  errorCount,
+  visitEnds,
+  type Measurements,
+  type Rehearsal,
+} from '@/lib/domain/rehearsal';
 import { SECOND } from '@/lib/domain/time';
 import { publicUrl } from '@/lib/platform/config';
 import messages from '@/messages/en/rehearsal.json';
@@ -37,6 +44,7 @@ export function reportText(rehearsal: Rehearsal): string {
     const { through, rushMs, generatorLoad: load } = measured;
     lines.push(t('capacity', capacity), t('derivation', { through, seconds: rushMs / SECOND, load }));
   }
+  if (measured && heldBySignUps(measured)) lines.push(t('heldBySignUps'));
   if (audit) {
     const { balanced, door, sold, total, soldOutMs } = audit;
     lines.push('', `${t(balanced ? 'balanced' : 'unbalanced', { sold, total })} ${t(`door.${door}`)}`);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { capacityOf } from './rehearsal';
+import { capacityOf, heldBySignUps } from './rehearsal';
 
 const ends = { paid: 100, lapsed: 15, unserved: 1885, late: 0, failed: 0 };
 const measured = { through: 2000, rushMs: 7000, requests: 8000, ends, errors: [] };
@@ -26,4 +26,10 @@ test.each([
   ['saw 1% of its requests fail', { measured: { ...measured, errors: [{ count: 80 }] } }, 'errors'],
 ])('a rehearsal that %s has no capacity figure', (_what, change, withheld) => {
   expect(capacityOf({ ...sound, ...change })).toEqual({ withheld });
+});
+
+test('sign-ups are named as the limit only when they took most of the crowd’s time', () => {
+  const passes = { step: 'pass', count: 20_000, p50: 23 };
+  const signUpsOf = (p50) => ({ steps: [passes, { step: 'account', count: 2000, p50 }] });
+  expect([signUpsOf(5300), signUpsOf(200), { steps: [] }].map(heldBySignUps)).toEqual([true, false, false]);
 });

@@ -104,3 +104,16 @@ export function capacityOf({ ending, measured, audit }: Pick<Rehearsal, 'ending'
   const unit = 10 ** Math.max(0, String(pace).length - 2);
   return { perMinute: pace - (pace % unit) };
 }
+
+/** Whether the crowd spent more time on signing up than on all else, which then is what the capacity measures. */
+export function heldBySignUps({ steps }: Pick<Measurements, 'steps'>): boolean {
+  const spent = ({ count, p50 }: StepLatency): number => count * p50;
+  return (
+    2 *
+      sumOf(
+        steps.filter(({ step }) => step === 'account'),
+        spent,
+      ) >
+    sumOf(steps, spent)
+  );
+}

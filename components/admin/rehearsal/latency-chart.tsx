@@ -1,4 +1,4 @@
-import { useTranslations } from 'next-intl';
+import { useFormatter, useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Measurements } from '@/lib/domain/rehearsal';
@@ -9,13 +9,14 @@ const LINE = { strokeWidth: 2, dot: false, connectNulls: true, isAnimationActive
 
 export function LatencyChart({ seconds }: Pick<Measurements, 'seconds'>): ReactNode {
   const t = useTranslations('rehearsal');
+  const format = useFormatter();
   const data = seconds.map((entry, index) => ({ ...entry, second: index + 1 }));
   const name = (second: unknown): string => t('charts.second', { second: Number(second) });
   return (
     <LineChart {...CHART} data={data}>
       <CartesianGrid {...GRID} />
       <XAxis {...AXIS} dataKey="second" minTickGap={24} tickFormatter={name} />
-      <YAxis {...AXIS} width={44} />
+      <YAxis {...AXIS} width={44} tickFormatter={(ms: number) => format.number(ms, { notation: 'compact' })} />
       <Tooltip isAnimationActive={false} labelFormatter={name} contentStyle={{ fontSize: 12 }} />
       <Line {...LINE} dataKey="p50" name={t('latency.p50')} stroke={outcomeColours.sold_out} />
       <Line {...LINE} dataKey="p99" name={t('latency.p99')} stroke={outcomeColours.busy} strokeDasharray="5 3" />

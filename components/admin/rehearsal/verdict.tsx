@@ -2,7 +2,7 @@ import { useTranslations } from 'next-intl';
 import type { ReactNode } from 'react';
 import { Card } from '@/components/ui/card';
 import { Notice } from '@/components/ui/notice';
-import { capacityOf, type Rehearsal } from '@/lib/domain/rehearsal';
+import { capacityOf, heldBySignUps, type Rehearsal } from '@/lib/domain/rehearsal';
 import { SECOND } from '@/lib/domain/time';
 import { ShopTime } from '../shop-time';
 
@@ -36,6 +36,7 @@ export function Verdict({ rehearsal, address }: { rehearsal: Rehearsal; address:
             </>
           )
         )}
+        {measured && heldBySignUps(measured) && <Notice tone="info">{t('heldBySignUps')}</Notice>}
         {audit && (
           <div className="grid gap-3 md:grid-cols-2">
             <Notice tone={audit.balanced ? 'success' : 'danger'}>
