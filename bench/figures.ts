@@ -1,3 +1,5 @@
+import { untilQuiet } from './usage';
+
 export type Measures = Record<string, number>;
 
 export interface Figure {
@@ -19,7 +21,12 @@ export async function alternate<Name extends string, Run extends { value: number
   contenders: Record<Name, () => Promise<Run>>,
 ): Promise<Record<Name, Run>> {
   const runs = Object.entries<() => Promise<Run>>(contenders).map(([name, run]) => ({ name, run, done: [] as Run[] }));
-  for (let round = 0; round < settings.rounds; round++) for (const { run, done } of runs) done.push(await run());
+  for (let round = 0; round < settings.rounds; round++) {
+    for (const { run, done } of runs) {
+      await untilQuiet();
+      done.push(await run());
+    }
+  }
   const median = (done: Run[]): Run => done.sort((a, b) => a.value - b.value)[Math.floor(done.length / 2)] as Run;
   return Object.fromEntries(runs.map(({ name, done }) => [name, median(done)])) as Record<Name, Run>;
 }

@@ -1,5 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sumOf } from '@/lib/domain/collections';
 import type { Measures } from './figures';
 
 const MICROSECONDS_PER_TICK = 10_000;
@@ -29,4 +32,17 @@ export function residentMegabytes(pid: number): number {
 export function peakMegabytes(pid: number): { gate: number; next: number } {
   const children = execFileSync('pgrep', ['-P', `${pid}`, '-f', 'renderer-process'], { encoding: 'utf8' });
   return { gate: megabytesOf(pid, 'VmHWM'), next: megabytesOf(parseInt(children), 'VmHWM') };
+}
+
+const LOOK_MS = 500;
+const QUIET_CORES = 0.25;
+
+/** Waits, for ten seconds at most, until the machine is idle. MySQL goes on writing for a while after a rush. */
+export async function untilQuiet(): Promise<void> {
+  const idleMs = (): number => sumOf(cpus(), ({ times }) => times.idle);
+  for (let look = 0; look < 20; look++) {
+    const before = idleMs();
+    await sleep(LOOK_MS);
+    if ((idleMs() - before) / LOOK_MS > cpus().length - QUIET_CORES) return;
+  }
 }
