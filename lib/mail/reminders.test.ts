@@ -29,6 +29,14 @@ test('an order that is unpaid halfway to its deadline gets one reminder, and no 
   ]);
 });
 
+test('a long hold from the line is reminded at its own halfway, also while a provider is awaited', async () => {
+  const [sale, buyer] = [await newSale({ standbyHoldSeconds: 7200 }), await newAccount()];
+  const payBy = now() + HOUR;
+  await orderRow(sale, buyer.id, { createdAt: payBy - 2 * HOUR, payBy, releaseAt: payBy + MINUTE });
+  await queuePayReminders();
+  expect(await mailFor(buyer)).toMatchObject([{ kind: 'pay_reminder', staleAt: payBy }]);
+});
+
 test('a reminder goes out once, and follows the opening when that is moved', async () => {
   const sale = await newSale({ opensAt: inMs(HOUR), closesAt: inMs(DAY) });
   const [shopper, withdrawn] = [await newAccount(), await newAccount()];
