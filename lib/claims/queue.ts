@@ -4,7 +4,7 @@ import type { Instant } from '@/lib/domain/time';
 import { readLua } from '@/lib/platform/lua';
 import { doorScript } from './door-keys';
 
-export const BATCH_SIZE = 2000;
+const BATCH_SIZE = 2000;
 
 /** Taking over from a worker that is only slow costs a second reading of the batch, and nothing else. */
 const TAKE_OVER_AFTER_MS = 1000;
@@ -29,9 +29,15 @@ function readEntry(text: string): object {
   return { unreadable: text };
 }
 
-/** The segment's next batch; empty if there is none, or if another worker has it. */
-export async function takeBatch(saleId: string, segment: number, consumer: string): Promise<QueuedClaim[]> {
-  const flat = (await take(saleId, segment, [consumer, BATCH_SIZE, TAKE_OVER_AFTER_MS])) as string[];
+/** The segment's next batch; empty if there is none, or if one is out other than the caller's `committed` one. */
+export async function takeBatch(
+  saleId: string,
+  segment: number,
+  consumer: string,
+  committed: readonly QueuedClaim[] = [],
+): Promise<QueuedClaim[]> {
+  const passedOver = [committed.length, committed.at(-1)?.entryId ?? ''];
+  const flat = (await take(saleId, segment, [consumer, BATCH_SIZE, TAKE_OVER_AFTER_MS, ...passedOver])) as string[];
   return range(flat.length / 2).map((index) => {
     const claim = readEntry(flat[index * 2 + 1] as string) as QueuedClaim;
     claim.entryId = flat[index * 2] as string;

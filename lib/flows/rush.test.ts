@@ -199,6 +199,27 @@ describe('the ledger has the last word', () => {
     expect(await Promise.all(heard)).toEqual(buyers.map(({ id }) => id));
   });
 
+  test('the next batch is given out before an acknowledgement only to the worker that committed all that is out', async () => {
+    const sale = await newSale();
+    const [first, second, third] = await newBuyers(sale, 3);
+    const freshTake = async (consumer, committed) => {
+      // As if just handed out, so that a slow machine brings no takeover.
+      const [, stream] = doorKeys(sale.id, 0);
+      await redis().xautoclaim(stream, 'ledger', 'one', 0, 0);
+      return takeBatch(sale.id, 0, consumer, committed);
+    };
+    await first.send();
+    const unacknowledged = await freshTake('one');
+    await second.send();
+    expect(await freshTake('other')).toEqual([]);
+    const next = await freshTake('one', unacknowledged);
+    expect(next).toMatchObject([{ buyerId: second.id }]);
+    await third.send();
+    expect(await freshTake('one', next)).toEqual([]);
+    await settleClaims(sale.id, 0, unacknowledged);
+    expect(await freshTake('one', next)).toMatchObject([{ buyerId: third.id }]);
+  });
+
   test('a batch that two workers settle at once acts once', async () => {
     const sale = await newSale();
     const buyers = await newBuyers(sale, 5);

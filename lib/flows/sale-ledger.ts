@@ -16,6 +16,8 @@ export class SaleLedger {
   readonly claims = new Map<string, ClaimRow>();
   /** Stream entries to acknowledge with the sync. */
   answered?: { segment: number; entryIds: string[] };
+  /** Called between the commit and the sync. */
+  onCommit?: () => void;
   revised = false;
   private claimsChanged = false;
 

@@ -86,6 +86,7 @@ export async function saleTransaction<Value>(
       return { ledger, value };
     }),
   );
+  ledger.onCommit?.();
   if (isAtDoor(ledger.sale) && (ledger.changed || ledger.answered)) await atMost(SYNC_PATIENCE_MS, syncLedger(ledger));
   if (ledger.changed) forgetSale(saleId);
   return value;

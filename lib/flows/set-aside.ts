@@ -33,22 +33,23 @@ async function setAside(ledger: SaleLedger, segment: number, claim: QueuedClaim,
 /**
  * Settles a batch. If it fails, and not for an outage, its halves are tried in turn, until the entry at fault stands
  * alone, fails twice and is set aside. So the others keep their order, and one entry cannot stop a sale.
+ * `onCommit` is called only if the batch commits whole.
  */
 export async function settleOrSetAside(
   saleId: string,
   segment: number,
   batch: readonly QueuedClaim[],
-  triesLeft = 1,
+  { onCommit, triesLeft = 1 }: { onCommit?: () => void; triesLeft?: number } = {},
 ): Promise<void> {
   try {
-    await settleClaims(saleId, segment, batch);
+    await settleClaims(saleId, segment, batch, onCommit);
   } catch (err) {
     if (isPassing(err)) throw err;
     if (batch.length > 1) {
       const half = Math.ceil(batch.length / 2);
       await settleOrSetAside(saleId, segment, batch.slice(0, half));
       await settleOrSetAside(saleId, segment, batch.slice(half));
-    } else if (triesLeft > 0) await settleOrSetAside(saleId, segment, batch, triesLeft - 1);
+    } else if (triesLeft > 0) await settleOrSetAside(saleId, segment, batch, { triesLeft: triesLeft - 1 });
     else {
       await saleTransaction(saleId, (ledger) => setAside(ledger, segment, batch[0] as QueuedClaim, err), segment);
       log().error({ err, saleId, segment }, 'a claim could not be recorded, and is set aside');

@@ -104,10 +104,16 @@ async function settle(ledger: SaleLedger, segment: number, batch: readonly Queue
 }
 
 /** Gives each claim of a segment's batch its answer, in order and in one transaction. Safe to repeat. */
-export async function settleClaims(saleId: string, segment: number, batch: readonly QueuedClaim[]): Promise<void> {
+export async function settleClaims(
+  saleId: string,
+  segment: number,
+  batch: readonly QueuedClaim[],
+  onCommit?: () => void,
+): Promise<void> {
   const attempt = async (ledger: SaleLedger): Promise<boolean> => {
     if (!ledger.locksAll && !homeCanServe(ledger, batch)) return false;
     await settle(ledger, segment, batch);
+    ledger.onCommit = onCommit;
     return true;
   };
   // Starting over keeps the order of the locks.

@@ -17,12 +17,23 @@ const countClaims = counter('settled_claims', 'Claims that the ledger has answer
 const countBatch = counter('batches', 'Batches that were settled.', 'sale');
 const countSeconds = counter('batch_seconds', 'Time spent settling them.', 'sale');
 
-async function settleCounted(saleId: string, segment: number, batch: QueuedClaim[]): Promise<void> {
+interface Committed {
+  batch: QueuedClaim[];
+  synced: Promise<void>;
+}
+
+/** Resolves at the commit, so that the ledger can begin on the next batch while the door hears of this one. */
+function commit(saleId: string, segment: number, batch: QueuedClaim[]): Promise<Committed> {
   const since = performance.now();
-  await settleOrSetAside(saleId, segment, batch);
-  countClaims(saleId, batch.length);
-  countBatch(saleId);
-  countSeconds(saleId, (performance.now() - since) / 1000);
+  return new Promise((resolve, reject) => {
+    const onCommit = (): void => resolve({ batch, synced });
+    const synced = settleOrSetAside(saleId, segment, batch, { onCommit }).then(() => {
+      onCommit();
+      countClaims(saleId, batch.length);
+      countBatch(saleId);
+      countSeconds(saleId, (performance.now() - since) / 1000);
+    }, reject);
+  });
 }
 
 /**
@@ -34,14 +45,18 @@ export async function runClaims(signal: AbortSignal): Promise<void> {
   const draining = new Map<string, { woken: boolean; done: Promise<void> }>();
 
   async function drain(saleId: string, segment: number, state: { woken: boolean }): Promise<void> {
+    let last: Committed | undefined;
     while (state.woken && !signal.aborted) {
       state.woken = false;
-      const batch = await takeBatch(saleId, segment, consumer);
-      if (batch.length === 0) continue;
-      await settleCounted(saleId, segment, batch);
+      const batch = await takeBatch(saleId, segment, consumer, last?.batch);
+      const next = batch.length > 0 ? await commit(saleId, segment, batch) : undefined;
+      await last?.synced;
+      last = next;
+      if (!next) continue;
       state.woken = true;
       if (batch.length < SMALL_BATCH) await sleep(GATHER_MS);
     }
+    await last?.synced;
   }
 
   function wake(saleId: string, segment: number): void {
