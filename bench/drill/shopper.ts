@@ -46,7 +46,8 @@ export class Shopper {
     const given = await this.insist(() =>
       call<{ pass: string }>('pass', `/api/sales/${story.saleId}/pass`, { method: 'POST', cookie }),
     );
-    this.pass = given?.pass ?? '';
+    if (!given) return;
+    this.pass = given.pass;
     const orderId = await this.win();
     if (orderId === undefined) return;
 
