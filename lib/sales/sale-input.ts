@@ -52,7 +52,8 @@ const saleShape = z.strictObject({
       z.strictObject({
         country: z
           .string()
-          .refine((code) => countryCodes.includes(code), 'must be an ISO 3166 code in capitals, such as GB'),
+          .regex(/^[A-Z]{2}$/, 'must be a two-letter country code in capitals')
+          .refine((code) => countryCodes.includes(code), 'must be an ISO 3166 code, such as GB'),
         fee: amount.optional(),
       }),
     )
