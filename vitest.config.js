@@ -13,7 +13,8 @@ export default defineConfig({
     testTimeout: 60_000,
     // A hook that starts a web process may have to build first.
     hookTimeout: 300_000,
-    maxWorkers: 2,
+    // The quick files spend a quarter of their time waiting, which a third worker fills.
+    maxWorkers: TEST_SUITE === 'full' ? 2 : 3,
     expect: { requireAssertions: true, poll: { timeout: 15_000, interval: 25 } },
   },
 });
