@@ -48,9 +48,9 @@ export async function million(rig: Rig): Promise<Figure[]> {
   const unused = await BenchSale.open(rig.shoppers, 0);
   // A fresh process, so that its memory owes nothing to earlier benchmarks.
   await rig.restart();
-  const sizes: Run['details'][] = [];
+  let first: Run | undefined;
   const { full, bare, tenth } = await alternate<'full' | 'bare' | 'tenth', Run>({
-    full: () => sellOut(rig, CROWD).then((run) => (sizes.push(run.details), run)),
+    full: () => sellOut(rig, CROWD).then((run) => ((first ??= run), run)),
     bare: async () => ({ value: (await rush(port, unused, CROWD * CLAIMS_EACH)).seconds, details: {} }),
     tenth: () => sellOut(rig, CROWD / 10),
   });
@@ -58,7 +58,7 @@ export async function million(rig: Rig): Promise<Figure[]> {
   const peaks = peakMegabytes(rig.pids().web);
 
   const { megabytes: _last, tenthMegabytes: _tenth, redisBytes = NaN, ...details } = full.details;
-  const { megabytes = NaN, tenthMegabytes = NaN } = sizes[0] ?? {};
+  const { megabytes = NaN, tenthMegabytes = NaN } = first?.details ?? {};
   const name = '1,000,000 claims for 10,000 units';
   return [
     {

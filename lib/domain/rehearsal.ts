@@ -108,12 +108,6 @@ export function capacityOf({ ending, measured, audit }: Pick<Rehearsal, 'ending'
 /** Whether the crowd spent more time on signing up than on all else, which then is what the capacity measures. */
 export function heldBySignUps({ steps }: Pick<Measurements, 'steps'>): boolean {
   const spent = ({ count, p50 }: StepLatency): number => count * p50;
-  return (
-    2 *
-      sumOf(
-        steps.filter(({ step }) => step === 'account'),
-        spent,
-      ) >
-    sumOf(steps, spent)
-  );
+  const signUps = steps.filter(({ step }) => step === 'account');
+  return sumOf(signUps, spent) > sumOf(steps, spent) / 2;
 }

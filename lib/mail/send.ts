@@ -84,7 +84,7 @@ async function retryLater({ id, kind, priority, attempts }: Row, error: unknown)
   const rejected = command === 'RCPT TO' && responseCode >= 500;
   if (attempts + 1 >= (rejected ? MAX_REJECTIONS : MAX_ATTEMPTS)) {
     log().error({ kind, responseCode }, 'a mail could not be sent, and is given up');
-    await db().delete(outbox).where(eq(outbox.id, id));
+    await forget(id);
     return;
   }
   // Someone is waiting for the first priorities, with a clock running.
